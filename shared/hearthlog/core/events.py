@@ -1,0 +1,67 @@
+"""What a home sends: events, heartbeats, and examples that a person has labelled."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hearthlog.core.errors import InvalidInput
+
+ON = "on"
+OFF = "off"
+UNAVAILABLE = "unavailable"
+
+_WORDS = {
+    **dict.fromkeys(("on", "open", "opened", "true", "yes", "detected", "occupied", "present"), ON),
+    **dict.fromkeys(("off", "closed", "close", "false", "no", "clear", "vacant", "absent"), OFF),
+    **dict.fromkeys(("unavailable", "unknown", "offline"), UNAVAILABLE),
+}
+
+
+class Event(NamedTuple):
+    """All three fields are its identity. `state` is spelled as `parse_state` spells it."""
+
+    time_us: int
+    sensor: str
+    state: str
+
+
+class Heartbeat(NamedTuple):
+    """The hub listened from `since_us` to `time_us`. Without `since_us` it continues the one before it."""
+
+    time_us: int
+    since_us: int | None = None
+
+
+class Span(NamedTuple):
+    start_us: int
+    end_us: int
+
+
+class Example(NamedTuple):
+    """A span with its true activity."""
+
+    start_us: int
+    end_us: int
+    activity: str
+
+
+@dataclass(slots=True)
+class Record:
+    """What was heard from a home, in any order and with any repeats."""
+
+    events: list[Event] = field(default_factory=list)
+    heartbeats: list[Heartbeat] = field(default_factory=list)
+
+
+def parse_state(value: object) -> str:
+    """The one spelling of a state: `on`, `off`, `unavailable`, or a reading such as `21.5`."""
+    text = str(value).strip().lower()
+    if text in _WORDS:
+        return _WORDS[text]
+    try:
+        reading = float(text)
+    except ValueError:
+        reading = math.nan
+    if not math.isfinite(reading):
+        raise InvalidInput(f"state {str(value)[:40]!r} is not on, off, unavailable or a number")
+    return repr(reading + 0.0)  # adding zero turns -0.0 into 0.0

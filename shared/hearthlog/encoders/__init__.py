@@ -1,0 +1,1 @@
+"""Sentence encoders, and the caches that keep them from being loaded."""

@@ -1,0 +1,100 @@
+"""An embedder that asks a cache first, so that a text has one vector for good."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Protocol
+
+import numpy as np
+
+from hearthlog.core.recognisers import Vectors
+
+
+class Encoder(Protocol):
+    """A loaded model. Both calls block for as long as it computes."""
+
+    @property
+    def revision(self) -> str: ...
+
+    def exact(self, texts: Sequence[str]) -> Vectors: ...
+
+    def fast(self, texts: Sequence[str]) -> Vectors: ...
+
+
+class VectorCache(Protocol):
+    """Keeps hashes of texts, never the texts. The first value written under a name or key stays."""
+
+    def revision(self, encoder: str) -> str | None: ...
+
+    def pin(self, encoder: str, revision: str) -> None: ...
+
+    def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]: ...
+
+    def put(self, vectors: Mapping[bytes, bytes]) -> None: ...
+
+
+Loader = Callable[[str, str | None], Encoder]
+"""Loads an encoder by name, at the given revision or else the latest."""
+
+
+class NotEmbedded(LookupError):
+    """A vector is not in the cache, and this process has no model to compute it."""
+
+
+def no_loader(name: str, revision: str | None) -> Encoder:
+    raise NotEmbedded(name)
+
+
+class CachedEmbedder:
+    """The first revision of an encoder that a cache meets is the one that it keeps using."""
+
+    def __init__(self, name: str, vectors: VectorCache, load: Loader) -> None:
+        self._name = name
+        self._vectors = vectors
+        self._load = load
+
+    @cached_property
+    def model(self) -> str:
+        if self._vectors.revision(self._name) is None:
+            self._vectors.pin(self._name, self.encoder.revision)
+            if self._vectors.revision(self._name) != self.encoder.revision:
+                del self.encoder  # another process pinned first
+        return f"{self._name}@{self._vectors.revision(self._name)}"
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return self._load(self._name, self._vectors.revision(self._name))
+
+    def phrases(self, texts: Sequence[str]) -> Vectors:
+        return self._stacked(texts, exact=True)
+
+    def summaries(self, texts: Sequence[str]) -> Vectors:
+        return self._stacked(texts, exact=False)
+
+    def missing(self, texts: Sequence[str], *, exact: bool) -> list[str]:
+        """The texts, once each, that have no vector yet. It loads no model."""
+        unique = list(dict.fromkeys(texts))
+        if self._vectors.revision(self._name) is None:
+            return unique
+        keys = self._keys(unique, exact)
+        found = self._vectors.get(list(keys.values()))
+        return [text for text, key in keys.items() if key not in found]
+
+    def _keys(self, texts: Sequence[str], exact: bool) -> dict[str, bytes]:
+        return {text: hashlib.sha256(f"{self.model}\n{exact}\n{text}".encode()).digest() for text in texts}
+
+    def _stacked(self, texts: Sequence[str], exact: bool) -> Vectors:
+        if not texts:
+            return np.empty((0, 0), np.float32)
+        keys = self._keys(texts, exact)
+        found = self._vectors.get(list(keys.values()))
+        if new := [text for text, key in keys.items() if key not in found]:
+            rows = self.encoder.exact(new) if exact else self.encoder.fast(new)
+            self._vectors.put({keys[text]: row.tobytes() for text, row in zip(new, rows, strict=True)})
+            # Read back: if another process wrote first, its vector is the one that counts.
+            found |= self._vectors.get([keys[text] for text in new])
+        return np.stack([np.frombuffer(found[keys[text]], np.float32) for text in texts])
+
+
+def cached_embedders(vectors: VectorCache, load: Loader) -> Callable[[str], CachedEmbedder]:
+    return cache(lambda name: CachedEmbedder(name, vectors, load))

@@ -1,0 +1,74 @@
+"""Sentence encoders from sentence-transformers. Nothing else imports torch, and this only when loading."""
+
+import copy
+import logging
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hearthlog.core.recognisers import Vectors
+
+log = logging.getLogger(__name__)
+
+CPU_BATCH = 32
+GPU_BATCH = 512
+
+
+class EncoderUnavailable(RuntimeError):
+    """The model is neither on disk nor to be had from the hub."""
+
+
+class SentenceEncoder:
+    def __init__(self, name: str, revision: str | None) -> None:
+        from sentence_transformers import SentenceTransformer
+        from transformers.utils import logging as transformers_logging
+
+        transformers_logging.disable_progress_bar()
+        folder = _folder(name, revision)
+        self.revision = folder.name
+        # Phrases are few, and on a CPU their vectors are the same with and without a GPU at hand.
+        self._model = SentenceTransformer(str(folder), device="cpu")
+
+    def exact(self, texts: Sequence[str]) -> Vectors:
+        return _encode(self._model, texts, 1)
+
+    def fast(self, texts: Sequence[str]) -> Vectors:
+        model = self._fast_model
+        return _encode(model, texts, GPU_BATCH if model.device.type == "cuda" else CPU_BATCH)
+
+    @cached_property
+    def _fast_model(self) -> Any:
+        import torch
+
+        if torch.cuda.is_available():
+            return copy.deepcopy(self._model).to("cuda", torch.float16)
+        # Without the instructions for it, bfloat16 is slower than full precision.
+        if torch.cpu._is_avx512_bf16_supported():
+            return copy.deepcopy(self._model).to(torch.bfloat16)
+        return self._model
+
+
+def _encode(model: Any, texts: Sequence[str], batch_size: int) -> Vectors:
+    rows = model.encode(list(texts), batch_size=batch_size, convert_to_tensor=True, show_progress_bar=False)
+    vectors: Vectors = rows.float().cpu().numpy()
+    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+
+
+def _folder(name: str, revision: str | None) -> Path:
+    """The model's snapshot, named after its commit. The hub is asked only if it is not on disk."""
+    from huggingface_hub import snapshot_download
+
+    files = ["*.json", "*.txt", "model.safetensors", "[0-9]_*/*", "*.model"]
+    try:
+        folder = Path(snapshot_download(name, revision=revision, allow_patterns=files, local_files_only=True))
+        if (folder / "model.safetensors").exists():
+            return folder
+    except (OSError, ValueError):
+        log.info("downloading the encoder %s", name)
+    try:
+        return Path(snapshot_download(name, revision=revision, allow_patterns=files))
+    except Exception as error:
+        raise EncoderUnavailable(f"could not download the encoder {name}: {error}") from error
