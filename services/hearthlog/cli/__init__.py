@@ -1,0 +1,1 @@
+"""The `hearthlog` command. Only here are the services wired together."""
