@@ -1,0 +1,98 @@
+"""A home's description, as YAML or JSON."""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import orjson
+import yaml
+from pydantic import ValidationError
+
+from hearthlog.core.errors import InvalidInput, describe_faults
+from hearthlog.core.homes import Home
+from hearthlog.formats.sources import MEGABYTE, decode, naming, read_bytes
+
+MAX_BYTES = MEGABYTE
+MAX_DEPTH = 16
+MAX_VALUES = 50_000
+
+
+def read_home(path: Path) -> Home:
+    with naming(path):
+        fields = _parse(decode(read_bytes(path, MAX_BYTES)))
+        if not isinstance(fields, dict):
+            raise InvalidInput("this is not a home: expected YAML or JSON with `timezone` and `sensors`")
+        try:
+            return Home.model_validate(fields)
+        except ValidationError as error:
+            raise InvalidInput(describe_faults(error.errors())) from None
+
+
+def write_home(home: Home) -> str:
+    """YAML that `read_home` reads as the same home, with a line for each sensor."""
+    fields = {"timezone": home.timezone, "residents": home.residents}
+    fields |= home.model_dump(mode="json", exclude_defaults=True)
+    activities = fields.pop("activities", None)
+    text = yaml.safe_dump(fields, sort_keys=False, allow_unicode=True, default_flow_style=None, width=1000)
+    if activities:
+        text += yaml.safe_dump({"activities": activities}, sort_keys=False, allow_unicode=True, width=1000)
+    return text
+
+
+class _TypedText(yaml.SafeLoader):
+    """Leaves `no`, `007` and `1.10` as typed, for the home's fields to convert, and bounds the document."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._depth = 0
+        self._values = 0
+        self._sizes: dict[yaml.Node | None, int] = {}
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        tag = super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+        is_structure = tag.endswith((":map", ":seq", ":merge", ":null"))
+        return tag if is_structure else self.DEFAULT_SCALAR_TAG
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        before = self._values
+        is_alias = self.check_event(yaml.AliasEvent)
+        if tag := getattr(self.peek_event(), "tag", None):  # type: ignore[no-untyped-call]
+            raise InvalidInput(f"line {self.line + 1}: YAML tags such as {tag[:40]!r} are not read")
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise InvalidInput(f"line {self.line + 1}: nested more than {MAX_DEPTH} deep")
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        # An alias weighs what it stands for. One inside its own anchor has no size yet, and no end.
+        self._values += self._sizes.get(node, MAX_VALUES) if is_alias else 1
+        if self._values > MAX_VALUES:
+            raise InvalidInput(f"more than {MAX_VALUES:,} values, counting what aliases repeat")
+        if not is_alias:
+            self._sizes[node] = self._values - before
+        if isinstance(node, yaml.MappingNode):
+            _refuse_repeated_keys(node)
+        return node
+
+
+def _refuse_repeated_keys(node: yaml.MappingNode) -> None:
+    """YAML would keep the last of two `sensors:` lists and say nothing."""
+    seen: Counter[str] = Counter()
+    for key, _ in node.value:
+        seen[str(key.value)] += 1
+        if seen[str(key.value)] > 1:
+            raise InvalidInput(f"line {key.start_mark.line + 1}: {str(key.value)[:40]!r} is given twice")
+
+
+def _parse(text: str) -> Any:
+    with suppress(orjson.JSONDecodeError):
+        return orjson.loads(text)  # YAML would refuse JSON that is indented with tabs
+    try:
+        return yaml.load(text, _TypedText)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InvalidInput(f"line {line}: not valid YAML or JSON: {error.problem}") from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        if isinstance(error, InvalidInput):
+            raise
+        raise InvalidInput(f"not valid YAML or JSON: {str(error).splitlines()[0]}") from None
