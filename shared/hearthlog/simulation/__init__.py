@@ -1,0 +1,1 @@
+"""Made-up homes and their days, for the demo, tests and load generators."""
