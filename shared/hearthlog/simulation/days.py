@@ -37,7 +37,7 @@ class Script(NamedTuple):
 
 
 _TAKING_FOOD = (Use("fridge", 12, 0.02), Use("cupboard", 10, 0.12, 0.8), Use("fridge", 8, 0.95, 0.7))
-_EATING = Script("kitchen", 45, (Use("dining chair"),))
+_EATING = Script("kitchen", 90, (Use("dining chair"),))
 _IN_BED = Script("bedroom", 900, (Use("bed"),))
 
 SCRIPTS = {
@@ -48,20 +48,20 @@ SCRIPTS = {
     "grooming": Script("bathroom", 8, (Use("basin", 40), Use("basin", 50, 0.5), Use("basin", 20, 1))),
     "dressing": Script("bedroom", 8, (Use("wardrobe", 45), Use("wardrobe", 20, 0.9, 0.8))),
     "preparing_breakfast": Script(
-        "kitchen", 6, (*_TAKING_FOOD, Use("kettle", 130, 0.2), Use("toaster", 110, 0.6, 0.8))
+        "kitchen", 8, (*_TAKING_FOOD, Use("kettle", 130, 0.2), Use("toaster", 110, 0.6, 0.8))
     ),
     "preparing_lunch": Script(
-        "kitchen", 6, (*_TAKING_FOOD, Use("microwave", 180, 0.6, 0.7), Use("stove", 300, 0.5, 0.3))
+        "kitchen", 8, (*_TAKING_FOOD, Use("microwave", 180, 0.6, 0.7), Use("stove", 300, 0.5, 0.3))
     ),
-    "preparing_dinner": Script("kitchen", 6, (*_TAKING_FOOD, Use("sink", 20, 0.1), Use("stove", 900, 0.7))),
+    "preparing_dinner": Script("kitchen", 8, (*_TAKING_FOOD, Use("sink", 20, 0.1), Use("stove", 900, 0.7))),
     "eating_breakfast": _EATING,
     "eating_lunch": _EATING,
     "eating_dinner": _EATING,
     "snacking": Script("kitchen", 8, (*_TAKING_FOOD, Use("kettle", 90, 0.3, 0.5))),
-    "washing_dishes": Script("kitchen", 6, (Use("sink", 70), Use("sink", 60, 0.5), Use("sink", 40, 1))),
+    "washing_dishes": Script("kitchen", 8, (Use("sink", 70), Use("sink", 60, 0.5), Use("sink", 40, 1))),
     "taking_medicine": Script("kitchen", 8, (Use("pill box", 25, 0.1), Use("sink", 4, 0.8, 0.5))),
-    "laundry": Script("kitchen", 6, (Use("washing machine", 120, 0.3),)),
-    "relaxing": Script("living room", 75, (Use("armchair"), Use("television", chance=0.7))),
+    "laundry": Script("kitchen", 8, (Use("washing machine", 120, 0.3),)),
+    "relaxing": Script("living room", 180, (Use("armchair"), Use("television", chance=0.7))),
     "leaving_home": Script("hall", 4, (Use("front door", 8, 1),)),
     "away": Script(None, 0, ()),
     "entering_home": Script("hall", 4, (Use("front door", 8),)),
@@ -124,12 +124,11 @@ def _movements(still_seconds: float, entry: Example, rng: Random) -> Iterator[Sp
 
 
 def _reports(sensor: Sensor, spans: Iterable[Span], rng: Random) -> Iterator[Event]:
-    joined: list[Span] = []
-    for span in sorted(spans):
-        if joined and span.start_us <= joined[-1].end_us:
-            span = Span(joined[-1].start_us, max(span.end_us, joined.pop().end_us))
-        joined.append(span)
-    for start_us, end_us in joined:
+    off_us = 0
+    for start_us, end_us in sorted(spans):
+        if start_us <= off_us:
+            continue
+        off_us = end_us
         on, off = ON, OFF
         if sensor.on_above is not None:
             on, off = repr(round(sensor.on_above + rng.uniform(40, 1500), 1)), "0.0"
