@@ -1,0 +1,46 @@
+"""The built-in activities: what each looks like in any home."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+# The chance that a sign is used in one episode, by the catalogue's word for it.
+ALWAYS, OFTEN, SOMETIMES, RARELY = 0.9, 0.6, 0.3, 0.15
+_CHANCES = {"always": ALWAYS, "often": OFTEN, "sometimes": SOMETIMES, "rarely": RARELY}
+
+Hours = tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """catalogue.yaml explains the fields. The defaults are for an activity of which nothing is known."""
+
+    description: str
+    signs: dict[str, float]
+    hours: Hours = ()
+    minutes: tuple[float, float] = (2, 60)
+    per_day: float = 1
+    still: float = 0.6
+    after: tuple[str, ...] = ()
+    once: bool = False
+
+
+@cache
+def catalogue() -> dict[str, Entry]:
+    return {name: _entry(**fields) for name, fields in read_data("hearthlog.core", "catalogue.yaml").items()}
+
+
+def read_data(package: str, name: str) -> Any:
+    """One of the core's own YAML files."""
+    return yaml.load(files(package).joinpath(name).read_bytes(), yaml.CSafeLoader)
+
+
+def _entry(signs: dict[str, list[str]], **fields: Any) -> Entry:
+    chances = {role: _CHANCES[word] for word, roles in signs.items() for role in roles}
+    fields["hours"] = tuple(map(tuple, fields.get("hours", ())))
+    fields["minutes"] = tuple(fields["minutes"])
+    fields["after"] = tuple(fields.get("after", ()))
+    return Entry(signs=chances, **fields)

@@ -1,0 +1,222 @@
+# What each built-in activity looks like in any home.
+#
+# signs    the roles (evidence/vocabulary.yaml) that are used in it, by how often. One that is only
+#          `rarely` a sign may support the activity, and is not enough to show it.
+# hours    usual local hours; left out, any hour
+# minutes  usual shortest and longest
+# per_day  how many episodes a day
+# still    the part of its time in which a motion sensor sees nothing
+# after    what it tends to follow
+# once     it seldom comes back later on the same day
+
+sleeping:
+  description: Sleeping in bed at night.
+  signs: {always: [bed, bedroom], often: [sofa bed, bedroom door], rarely: [sofa]}
+  hours: [[22, 8.5]]
+  minutes: [90, 560]
+  per_day: 2
+  still: 0.97
+  after: [grooming, toileting]
+napping:
+  description: Taking a nap in the daytime.
+  signs: {always: [bed, bedroom], sometimes: [sofa bed], rarely: [bedroom door]}
+  hours: [[11.5, 18.5]]
+  minutes: [20, 120]
+  per_day: 0.3
+  still: 0.97
+toileting:
+  description: Using the toilet.
+  signs:
+    always: [toilet, bathroom, toilet room]
+    often: [bathroom door, toilet door]
+    sometimes: [basin]
+  minutes: [0.7, 6]
+  per_day: 7
+  still: 0.5
+  after: [sleeping]
+showering:
+  description: Taking a shower or a bath.
+  signs:
+    always: [shower, bathroom]
+    often: [bathroom door]
+    sometimes: [toilet door]
+    rarely: [basin, toiletries, toilet room]
+  hours: [[6, 12], [17, 23]]
+  minutes: [6, 25]
+  per_day: 0.7
+  still: 0.5
+  once: true
+grooming:
+  description: Washing, shaving or brushing teeth at the basin.
+  signs:
+    always: [basin, bathroom]
+    often: [toiletries]
+    sometimes: [bathroom door, toilet door, toilet room]
+  hours: [[6, 1]]
+  minutes: [0.8, 9]
+  per_day: 3.5
+  still: 0.3
+  after: [showering, eating_breakfast, washing_dishes]
+dressing:
+  description: Getting dressed or changing clothes.
+  signs: {always: [wardrobe, bedroom], rarely: [bedroom door]}
+  hours: [[6, 24]]
+  minutes: [1.5, 8]
+  per_day: 1.5
+  still: 0.3
+  after: [showering, grooming]
+preparing_breakfast:
+  description: Making breakfast in the kitchen.
+  signs:
+    always: [kitchen]
+    often: [fridge, toaster, kettle, pantry, crockery, cupboard, kitchen door, kitchen sink]
+    sometimes: [microwave, stove, cups, freezer]
+    rarely: [cookware]
+  hours: [[6, 11]]
+  minutes: [2.5, 18]
+  per_day: 1
+  still: 0.3
+  once: true
+preparing_lunch:
+  description: Making lunch in the kitchen.
+  signs: &cooking
+    always: [kitchen]
+    often: [fridge, stove, cookware, pantry, crockery, cupboard, kitchen door, kitchen sink]
+    sometimes: [microwave, freezer, cups, kettle]
+    rarely: [toaster, bin]
+  hours: [[11.5, 15]]
+  minutes: [5, 40]
+  per_day: 0.8
+  still: 0.3
+  once: true
+preparing_dinner:
+  description: Cooking dinner in the kitchen.
+  signs: *cooking
+  hours: [[17, 21.5]]
+  minutes: [5, 45]
+  per_day: 1
+  still: 0.3
+  once: true
+eating_breakfast:
+  description: Sitting at the table to eat breakfast.
+  signs: &table
+    always: [dining table, dining room]
+    often: [chair]
+    sometimes: [kitchen, office]
+    rarely: [living room, desk]
+  hours: [[6, 11.5]]
+  minutes: [8, 35]
+  per_day: 1
+  still: 0.85
+  after: [preparing_breakfast]
+  once: true
+eating_lunch:
+  description: Sitting at the table to eat lunch.
+  signs: *table
+  hours: [[11.5, 15.5]]
+  minutes: [8, 35]
+  per_day: 0.8
+  still: 0.85
+  after: [preparing_lunch]
+  once: true
+eating_dinner:
+  description: Sitting at the table to eat dinner.
+  signs: *table
+  hours: [[17, 22]]
+  minutes: [8, 40]
+  per_day: 1
+  still: 0.85
+  after: [preparing_dinner]
+  once: true
+snacking:
+  description: Fetching a snack or a drink from the kitchen.
+  signs:
+    always: [kitchen]
+    often: [fridge, cups, kettle, kitchen door]
+    sometimes: [pantry, cupboard, kitchen sink]
+    rarely: [microwave, crockery, freezer, toaster]
+  hours: [[9, 24]]
+  minutes: [0.3, 7]
+  per_day: 2
+  still: 0.3
+washing_dishes:
+  description: Washing the dishes at the kitchen sink.
+  signs:
+    always: [kitchen sink, kitchen]
+    often: [dishwasher]
+    rarely: [crockery, cups, cookware, cupboard, fridge, bin, kitchen door]
+  hours: [[7, 23]]
+  minutes: [1.2, 12]
+  per_day: 1.5
+  still: 0.2
+  after: [eating_breakfast, eating_lunch, eating_dinner]
+taking_medicine:
+  description: Taking medicine or pills.
+  signs: {always: [medicine], rarely: [kitchen, bathroom, cups]}
+  hours: [[6, 10], [12, 14], [18, 23]]
+  minutes: [0.3, 2]
+  per_day: 2
+  still: 0.3
+relaxing:
+  description: Relaxing on the sofa, watching television or reading.
+  signs:
+    always: [sofa, living room]
+    often: [television, living room door]
+    sometimes: [chair, sofa bed, pastime]
+  hours: [[8, 1]]
+  minutes: [10, 160]
+  per_day: 5
+  still: 0.9
+working:
+  description: Working at a desk or computer.
+  signs: {always: [desk, office], rarely: [chair]}
+  hours: [[8, 22]]
+  minutes: [10, 140]
+  per_day: 1.5
+  still: 0.85
+phone_call:
+  description: Talking on the phone.
+  signs: {always: [phone]}
+  hours: [[8, 22]]
+  minutes: [1, 20]
+  per_day: 1.5
+  still: 0.7
+housekeeping:
+  description: Cleaning and tidying the house.
+  signs:
+    always: [cleaning]
+    rarely: [bin, kitchen, living room, bedroom, bathroom, dining room, office]
+  hours: [[8, 19]]
+  minutes: [8, 60]
+  per_day: 0.3
+  still: 0.1
+laundry:
+  description: Doing the laundry.
+  signs: {always: [washing machine, laundry room]}
+  hours: [[7, 22]]
+  minutes: [1, 20]
+  per_day: 0.6
+  still: 0.3
+leaving_home:
+  description: Going out of the house by the front door.
+  signs: &door {always: [front door, entrance], sometimes: [back door, coats]}
+  hours: [[7, 21]]
+  minutes: [0.1, 1]
+  per_day: 1.5
+  still: 0.2
+entering_home:
+  description: Coming back home by the front door.
+  signs: *door
+  hours: [[9, 24]]
+  minutes: [0.1, 1]
+  per_day: 1.5
+  still: 0.2
+  after: [away]
+away:
+  description: Being out of the house.
+  signs: {always: [front door], sometimes: [back door, entrance]}
+  hours: [[7, 24]]
+  minutes: [15, 540]
+  per_day: 1.5
+  still: 0.99
+  after: [leaving_home]

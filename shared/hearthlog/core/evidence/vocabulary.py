@@ -1,0 +1,92 @@
+"""Finds the vocabulary's rooms and things in free text: by their words, or failing that by meaning."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearthlog.core.catalogue import read_data
+from hearthlog.core.recognisers import Embedder
+
+Floats = NDArray[np.float64]
+
+EMBEDDED_WORDS = 3  # of each list; every phrase costs a new installation some milliseconds
+LEAST_COSINE = 0.55  # below this, two household words are merely on the same subject
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words without a plural's s, also from `FridgeDoor` and `fridge_door_2`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
+    return [re.sub(r"(?<=..[^s])s$|(?<=sh)es$", "", word) for word in re.findall(r"[^\W\d_]+", spaced)]
+
+
+class Mention(NamedTuple):
+    term: str
+    start: int
+    end: int
+
+
+class Terms:
+    """Terms of one sort, each with its words."""
+
+    def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
+        self._terms = {tuple(words_of(word)): term for term, listed in words.items() for word in listed}
+        self._longest = max(map(len, self._terms), default=0)
+        self.phrases = {word: term for term, listed in words.items() for word in listed[:EMBEDDED_WORDS]}
+
+    def mentions(self, words: Sequence[str]) -> list[Mention]:
+        """From left to right, the longest that fits at each place."""
+        found: list[Mention] = []
+        for start in range(len(words)):
+            if found and start < found[-1].end:
+                continue
+            for end in range(min(start + self._longest, len(words)), start, -1):
+                if term := self._terms.get(tuple(words[start:end])):
+                    found.append(Mention(term, start, end))
+                    break
+        return found
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    rooms: Terms
+    objects: Terms
+    """Things and fittings."""
+    usual_room: dict[str, str | None]
+    """Of each thing."""
+    fittings: dict[str, dict[str, str]]
+    """The thing that each fitting is, by room."""
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    data = read_data("hearthlog.core.evidence", "vocabulary.yaml")
+    objects = {term: fields.pop("words") for term, fields in (data["things"] | data["fittings"]).items()}
+    usual_room = {thing: fields.get("room") for thing, fields in data["things"].items()}
+    return Vocabulary(Terms(data["rooms"]), Terms(objects), usual_room, data["fittings"])
+
+
+class Meanings:
+    """Cosines among a fixed set of phrases. They are embedded when the first is needed."""
+
+    def __init__(self, phrases: Sequence[str], embedder: Embedder) -> None:
+        self._rows = {phrase: row for row, phrase in enumerate(phrases)}
+        self._embedder = embedder
+
+    @cached_property
+    def _vectors(self) -> Floats:
+        return self._embedder.phrases(list(self._rows)).astype(np.float64)
+
+    def cosines(self, text: str, others: Sequence[str]) -> Floats:
+        """Rounded, so that no machine's way of summing can change a choice."""
+        rows = [self._rows[other] for other in others]
+        return np.round(self._vectors[rows] @ self._vectors[self._rows[text]], 3)
+
+    def nearest(self, text: str, terms: Terms) -> str | None:
+        phrases = list(terms.phrases)
+        cosines = self.cosines(text, phrases)
+        return terms.phrases[phrases[cosines.argmax()]] if cosines.max() >= LEAST_COSINE else None
