@@ -1,0 +1,113 @@
+"""`hearthlog evaluate`: scores labelled homes."""
+
+import json
+import time
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Option
+
+from hearthlog.core.errors import InvalidInput
+
+_EXAMPLES, _WINDOWS, _SUMMARY = "Few-shot and questions", "Windows protocol", "Summary method"
+
+
+class Protocol(StrEnum):
+    segments = "segments"
+    live = "live"
+    default = "default"
+    windows = "windows"
+    few_shot = "few-shot"
+    questions = "questions"
+
+
+def evaluate(
+    folders: Annotated[list[Path], typer.Argument(help="Each holds home.yaml, events.csv and truth.csv.")],
+    method: Annotated[
+        Literal["evidence", "summary"] | None, Option(help="Default: evidence, or summary with its options.")
+    ] = None,
+    protocol: Annotated[
+        list[Protocol] | None, Option(help="May be repeated. Default: segments, live and default.")
+    ] = None,
+    format: Annotated[
+        Literal["table", "json"], Option(help="JSON has the classes and confusions too.")
+    ] = "table",
+    by_class: Annotated[bool, Option("--by-class", help="Add a table of scores by activity.")] = False,
+    plot: Annotated[
+        Path | None, Option(help="Draw the confusion matrices to a PNG, SVG or PDF file.")
+    ] = None,
+    sample: Annotated[
+        int | None, Option(min=1, help="Score a seeded sample of the spans or windows.")
+    ] = None,
+    shots: Annotated[int, Option(min=1, help="Examples of each activity.", rich_help_panel=_EXAMPLES)] = 5,
+    seeds: Annotated[int, Option(min=1, max=100, help="Draws to average.", rich_help_panel=_EXAMPLES)] = 5,
+    window_seconds: Annotated[
+        float, Option(min=1, max=86_400, help="A window's length.", rich_help_panel=_WINDOWS)
+    ] = 60,
+    overlap: Annotated[
+        float, Option(min=0, max=0.99, help="The part shared with the next.", rich_help_panel=_WINDOWS)
+    ] = 0.8,
+    as_spans: Annotated[
+        bool, Option("--as-spans", help="Give evidence each window as a span.", rich_help_panel=_WINDOWS)
+    ] = False,
+    ablations: Annotated[
+        bool, Option("--ablations", help="The method and its four ablations.", rich_help_panel=_SUMMARY)
+    ] = False,
+    summary: Annotated[bool, Option(help="Else embed the list of events.", rich_help_panel=_SUMMARY)] = True,
+    descriptions: Annotated[
+        bool, Option(help="Else embed activities' names.", rich_help_panel=_SUMMARY)
+    ] = True,
+    encoder: Annotated[str | None, Option(help="Another encoder, by name.", rich_help_panel=_SUMMARY)] = None,
+    distance: Annotated[Literal["cosine", "l2"], Option(rich_help_panel=_SUMMARY)] = "cosine",
+) -> None:
+    """Score a method on labelled homes, beside a majority-class baseline."""
+    from rich.console import Console
+    from rich.text import Text
+
+    from hearthlog.core.fixed_windows import FixedWindows
+    from hearthlog.core.summary.recogniser import PAPER, Options
+    from hearthlog.core.times import SECOND
+    from hearthlog.encoders.local import local_embedders
+    from hearthlog.evaluation import methods, report
+    from hearthlog.evaluation.labelled import read_labelled
+    from hearthlog.evaluation.runs import Plan, Result, run
+
+    options = Options(summary, descriptions, encoder or PAPER.encoder, distance)
+    if method == "evidence" and (ablations or options != PAPER):
+        raise InvalidInput("the summary method's options do not apply to --method evidence")
+    if ablations and options != PAPER:
+        raise InvalidInput("--ablations sets the summary method's other options itself")
+    if method == "summary" or ablations or options != PAPER:
+        factories = methods.summary(local_embedders(), *(methods.ABLATIONS if ablations else [options]))
+    else:
+        factories = methods.evidence(local_embedders())
+    usual = [Protocol.segments] if ablations else [Protocol.segments, Protocol.live, Protocol.default]
+    grid = FixedWindows(round(window_seconds * SECOND), overlap)
+    plan = Plan(
+        [one.value for one in dict.fromkeys(protocol or usual)], grid, as_spans or None, shots, seeds, sample
+    )
+    if plot:
+        from hearthlog.evaluation import picture
+
+        picture.check_path(plot)
+
+    aside = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    results: list[Result] = []
+    for labelled in [read_labelled(folder, now_us=time.time_ns() // 1000) for folder in folders]:
+        with aside.status(Text(f"scoring {labelled.name}")):
+            own = list(run(labelled, factories, plan))
+        results += own
+        passed_over = [name for name in plan.protocols if all(result.protocol != name for result in own)]
+        for note in [*labelled.notes, *map(report.why_not, passed_over)]:
+            aside.print(f"{labelled.name}: {note}")
+    if not results:
+        raise InvalidInput("there was nothing to score")
+
+    if format == "json":
+        typer.echo(json.dumps(report.to_json(results), indent=2))
+    else:
+        Console().print(*report.overviews(results), *(report.classes(results) if by_class else ()))
+    if plot:
+        picture.draw_confusions(results, plot)

@@ -1,0 +1,1 @@
+"""Scores recognisers on labelled homes, with the code that the service runs."""

@@ -1,0 +1,46 @@
+"""The recognisers that need only an encoder, as factories to be scored."""
+
+from dataclasses import replace
+from functools import partial
+
+from hearthlog.core.methods import build_recogniser
+from hearthlog.core.recognisers import Embedders
+from hearthlog.core.summary.recogniser import PAPER, PARAPHRASE_ENCODER, Options, SummaryRecogniser
+from hearthlog.evaluation.labelled import Factory
+
+ABLATIONS = (
+    PAPER,
+    Options(summary=False),
+    Options(descriptions=False),
+    Options(encoder=PARAPHRASE_ENCODER),
+    Options(distance="l2"),
+)
+"""The rows of Dhekane and Ploetz's Table 1."""
+
+
+def evidence(embedders: Embedders) -> dict[str, Factory]:
+    return {
+        "evidence": lambda home, lessons: build_recogniser(
+            home.model_copy(update={"method": "evidence"}), lessons, embedders
+        )
+    }
+
+
+def summary(embedders: Embedders, *variants: Options) -> dict[str, Factory]:
+    """Only labels are scored, so no text is embedded for the sake of evidence."""
+    return {
+        _name(options): partial(
+            SummaryRecogniser, embedders=embedders, options=replace(options, shares=False)
+        )
+        for options in variants or [PAPER]
+    }
+
+
+def _name(options: Options) -> str:
+    changes = {
+        "no summary": not options.summary,
+        "no descriptions": not options.descriptions,
+        options.encoder.rpartition("/")[2]: options.encoder != PAPER.encoder,
+        "L2": options.distance == "l2",
+    }
+    return ", ".join(["summary", *(change for change, is_made in changes.items() if is_made)])
