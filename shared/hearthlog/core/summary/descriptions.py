@@ -12,7 +12,7 @@ from hearthlog.core.summary.text import TOP
 
 
 class _Entry(NamedTuple):
-    sentence: str
+    takes_place: str
     objects: tuple[str, ...] = ()
     rooms: tuple[str, ...] = ()
 
@@ -35,20 +35,31 @@ def _activities(home: Home) -> list[Activity]:
 
 
 def _sentence(activity: Activity, home: Home) -> str:
-    if activity.description:
-        return activity.description
+    """Every sentence has one frame. Were one more like a summary than the rest, it would win every span."""
     entry = _entry(activity)
-    devices = list(dict.fromkeys(map(wording.device, _signature(entry, home))))[:TOP]
-    return f"{entry.sentence}, which fires {' and '.join(devices)}." if devices else f"{entry.sentence}."
+    opening, sensors = f"The activity takes place {entry.takes_place}", _signature(entry, home)
+    if own := activity.description:
+        opening = f"The activity is {own[0].lower()}{own[1:].rstrip('.')}"
+        sensors = sensors or _mentioned(own, home)
+    if devices := list(dict.fromkeys(map(wording.device, sensors)))[:TOP]:
+        return f"{opening}, and the sensor that fires most is {' and '.join(devices)}."
+    return f"{opening}." if own else f"{opening}, and no sensor fires."
 
 
 def _entry(activity: Activity) -> _Entry:
-    entry = _catalogue().get(activity.name)
-    if entry and not activity.signs:
-        return entry
-    signs = activity.signs or ()
-    own = f"{activity.name.replace('_', ' ').capitalize()} takes place at the {' and the '.join(signs)}"
-    return _Entry(entry.sentence if entry else own, signs, signs)
+    entry = _catalogue().get(activity.name) or _Entry(f"when a person is {activity.name.replace('_', ' ')}")
+    return entry._replace(objects=activity.signs, rooms=activity.signs) if activity.signs else entry
+
+
+def _mentioned(description: str, home: Home) -> list[Sensor]:
+    """Sensors whose object the description names, those in a room that it names first; or else by room."""
+    in_rooms = [sensor for sensor in home.sensors if wording.mentions(description, [sensor.room])]
+    on_objects = [
+        sensor
+        for sensor in (*in_rooms, *home.sensors)
+        if sensor.object and wording.mentions(description, [sensor.object])
+    ]
+    return on_objects or in_rooms
 
 
 def _signature(entry: _Entry, home: Home) -> list[Sensor]:
@@ -78,6 +89,6 @@ def _thing(sensor: Sensor, term: str) -> str | None:
 def _catalogue() -> dict[str, _Entry]:
     written = yaml.safe_load(files(__package__).joinpath("descriptions.yaml").read_text("utf-8"))
     return {
-        name: _Entry(entry["sentence"], tuple(entry["objects"]), tuple(entry.get("rooms", ())))
+        name: _Entry(entry["takes_place"], tuple(entry["objects"]), tuple(entry.get("rooms", ())))
         for name, entry in written.items()
     }

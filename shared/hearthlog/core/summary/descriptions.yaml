@@ -1,91 +1,91 @@
 # A sentence for each catalogue activity: how long, where, and what marks it.
-# It goes on to name the home's own sensors on `objects`, best first; failing those, its sensors for the whole of `rooms`.
+# It goes on to name the home's own sensors on `objects`, best first; failing those, the ones that watch `rooms`.
 sleeping:
-  sentence: Sleeping takes place for hours at night and after midnight in the bedroom when a person lies in the bed
+  takes_place: for hours at night and after midnight in the bedroom when a person lies in the bed
   objects: &bed [bed, mattress]
   rooms: [bedroom]
 napping:
-  sentence: Napping takes place for minutes in the afternoon in the bedroom when a person dozes on the bed
+  takes_place: for minutes in the afternoon in the bedroom when a person dozes on the bed
   objects: *bed
   rooms: [bedroom]
 toileting:
-  sentence: Toileting takes place for seconds or minutes in the toilet or bathroom when a person uses and flushes the toilet
+  takes_place: for seconds or minutes in the toilet or bathroom when a person uses and flushes the toilet
   objects: [toilet, flush, cistern, wc]
   rooms: [toilet, wc, bathroom, shower room]
 showering:
-  sentence: Showering takes place for minutes in the bathroom when a person stands under the shower
+  takes_place: for minutes in the bathroom when a person stands under the shower
   objects: [shower, bath, bathtub]
   rooms: &bathroom [bathroom, shower room]
 grooming:
-  sentence: Grooming takes place for seconds or minutes in the bathroom when a person washes or brushes their teeth at the basin
+  takes_place: for seconds or minutes in the bathroom when a person washes or brushes their teeth at the basin
   objects: [basin, washbasin, toothbrush, mirror, bathroom tap, bathroom sink, bathroom cabinet]
   rooms: *bathroom
 dressing:
-  sentence: Dressing takes place for minutes in the bedroom when a person takes clothes from the wardrobe
+  takes_place: for minutes in the bedroom when a person takes clothes from the wardrobe
   objects: [wardrobe, closet, dresser, chest of drawers]
   rooms: [bedroom]
 preparing_breakfast:
-  sentence: Preparing breakfast takes place for minutes in the morning in the kitchen when a person makes food
+  takes_place: for minutes in the morning in the kitchen when a person makes food
   objects: [toaster, kettle, coffee, fridge, refrigerator, cupboard, pantry]
   rooms: &kitchen [kitchen, kitchenette]
 preparing_lunch:
-  sentence: Preparing lunch takes place for minutes in the afternoon in the kitchen when a person cooks food
+  takes_place: for minutes in the afternoon in the kitchen when a person cooks food
   objects: &cooking [stove, cooktop, cooker, hob, oven, microwave, pan, pot, fridge, refrigerator]
   rooms: *kitchen
 preparing_dinner:
-  sentence: Preparing dinner takes place for minutes in the evening or at night in the kitchen when a person cooks food
+  takes_place: for minutes in the evening or at night in the kitchen when a person cooks food
   objects: *cooking
   rooms: *kitchen
 eating_breakfast:
-  sentence: Eating breakfast takes place for minutes in the morning at the dining table when a person sits down to a meal
+  takes_place: for minutes in the morning at the dining table when a person sits down to a meal
   objects: &table [dining chair, dining room chair, kitchen chair, table]
   rooms: &dining [dining, kitchen, kitchenette]
 eating_lunch:
-  sentence: Eating lunch takes place for minutes in the afternoon at the dining table when a person sits down to a meal
+  takes_place: for minutes in the afternoon at the dining table when a person sits down to a meal
   objects: *table
   rooms: *dining
 eating_dinner:
-  sentence: Eating dinner takes place for minutes in the evening or at night at the dining table when a person sits down to a meal
+  takes_place: for minutes in the evening or at night at the dining table when a person sits down to a meal
   objects: *table
   rooms: *dining
 snacking:
-  sentence: Snacking takes place for seconds or a minute in the kitchen when a person fetches a snack or a drink
+  takes_place: for seconds or a minute in the kitchen when a person fetches a snack or a drink
   objects: [fridge, refrigerator, cupboard, pantry]
   rooms: *kitchen
 washing_dishes:
-  sentence: Washing dishes takes place for minutes in the kitchen when a person cleans plates at the sink
+  takes_place: for minutes in the kitchen when a person cleans plates at the sink
   objects: [dishwasher, kitchen sink, kitchen tap, sink tap]
   rooms: *kitchen
 taking_medicine:
-  sentence: Taking medicine takes place for seconds or a minute by the medicine cabinet when a person takes out pills
+  takes_place: for seconds or a minute by the medicine cabinet when a person takes out pills
   objects: [medicine, medication, pill, pillbox]
 relaxing:
-  sentence: Relaxing takes place for minutes or hours in the living room when a person sits down to rest or watch television
+  takes_place: for minutes or hours in the living room when a person sits down to rest or watch television
   objects: [couch, sofa, armchair, recliner, lounge chair, seat, television, tv]
   rooms: [living room, lounge, sitting room, tv room]
 working:
-  sentence: Working takes place for minutes or hours in the office when a person sits at the desk
+  takes_place: for minutes or hours in the office when a person sits at the desk
   objects: [desk, computer, laptop, office chair, study chair]
   rooms: [office, study, work area, workspace]
 phone_call:
-  sentence: A phone call takes place for seconds or minutes on the phone when a person makes or answers a call
+  takes_place: for seconds or minutes on the phone when a person makes or answers a call
   objects: [phone, telephone, call]
 housekeeping:
-  sentence: Housekeeping takes place for minutes in one room after another when a person cleans and tidies the home
+  takes_place: for minutes in one room after another when a person cleans and tidies the home
   objects: [vacuum, broom, mop, cleaning]
 laundry:
-  sentence: Doing the laundry takes place for minutes by the washing machine when a person loads or empties it
+  takes_place: for minutes by the washing machine when a person loads or empties it
   objects: [washing machine, washer, tumble dryer, laundry]
   rooms: [laundry, utility room]
 leaving_home:
-  sentence: Leaving home takes place for seconds in the entrance when a person opens the front door and goes out
+  takes_place: for seconds in the entrance when a person opens the front door and goes out
   objects: &door [front door, main door, house door, flat door, back door, entrance door, outside door]
   rooms: &entrance [entrance, entry, porch]
 entering_home:
-  sentence: Entering home takes place for seconds in the entrance when a person opens the front door and comes in
+  takes_place: for seconds in the entrance when a person opens the front door and comes in
   objects: *door
   rooms: *entrance
 away:
-  sentence: Being away takes place for minutes or hours outside the home when a person is not noticed in any room
+  takes_place: for minutes or hours outside the home when a person is not noticed in any room
   objects: *door
   rooms: *entrance
