@@ -1,11 +1,12 @@
 """A home's description, as YAML or JSON."""
 
+import json
+import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import orjson
 import yaml
 from pydantic import ValidationError
 
@@ -15,7 +16,7 @@ from hearthlog.formats.sources import MEGABYTE, decode, naming, read_bytes
 
 MAX_BYTES = MEGABYTE
 MAX_DEPTH = 16
-MAX_VALUES = 50_000
+MAX_VALUES = 20_000
 
 
 def read_home(path: Path) -> Home:
@@ -45,12 +46,14 @@ class _TypedText(yaml.SafeLoader):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self._depth = 0
+        self._keys: list[object] = []
         self._values = 0
         self._sizes: dict[yaml.Node | None, int] = {}
 
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
         tag = super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+        if "hours" in self._keys and re.fullmatch(r"\d+(\.\d+)?", value or ""):
+            return "tag:yaml.org,2002:float"  # one range is told from several by its holding numbers
         is_structure = tag.endswith((":map", ":seq", ":merge", ":null"))
         return tag if is_structure else self.DEFAULT_SCALAR_TAG
 
@@ -59,11 +62,11 @@ class _TypedText(yaml.SafeLoader):
         is_alias = self.check_event(yaml.AliasEvent)
         if tag := getattr(self.peek_event(), "tag", None):  # type: ignore[no-untyped-call]
             raise InvalidInput(f"line {self.line + 1}: YAML tags such as {tag[:40]!r} are not read")
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
+        self._keys.append(getattr(index, "value", None))
+        if len(self._keys) > MAX_DEPTH:
             raise InvalidInput(f"line {self.line + 1}: nested more than {MAX_DEPTH} deep")
         node = super().compose_node(parent, index)
-        self._depth -= 1
+        self._keys.pop()
         # An alias weighs what it stands for. One inside its own anchor has no size yet, and no end.
         self._values += self._sizes.get(node, MAX_VALUES) if is_alias else 1
         if self._values > MAX_VALUES:
@@ -79,20 +82,29 @@ def _refuse_repeated_keys(node: yaml.MappingNode) -> None:
     """YAML would keep the last of two `sensors:` lists and say nothing."""
     seen: Counter[str] = Counter()
     for key, _ in node.value:
-        seen[str(key.value)] += 1
-        if seen[str(key.value)] > 1:
-            raise InvalidInput(f"line {key.start_mark.line + 1}: {str(key.value)[:40]!r} is given twice")
+        if not isinstance(key, yaml.ScalarNode):
+            raise InvalidInput(f"line {key.start_mark.line + 1}: a field's name must be plain text")
+        seen[key.value] += 1
+        if seen[key.value] > 1:
+            raise InvalidInput(f"line {key.start_mark.line + 1}: {key.value[:40]!r} is given twice")
+
+
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise InvalidInput(f"{key[:40]!r} is given twice")
+    return dict(pairs)
 
 
 def _parse(text: str) -> Any:
-    with suppress(orjson.JSONDecodeError):
-        return orjson.loads(text)  # YAML would refuse JSON that is indented with tabs
     try:
+        with suppress(json.JSONDecodeError, RecursionError):
+            return json.loads(text, object_pairs_hook=_json_object)  # YAML would refuse tabs as indents
         return yaml.load(text, _TypedText)
+    except InvalidInput:
+        raise
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InvalidInput(f"line {line}: not valid YAML or JSON: {error.problem}") from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
-        if isinstance(error, InvalidInput):
-            raise
         raise InvalidInput(f"not valid YAML or JSON: {str(error).splitlines()[0]}") from None

@@ -1,14 +1,32 @@
-"""A file's bytes, within a limit, and its text."""
+"""A file's bytes, its text and its tables. The form is told from the content, as an upload has no name."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from hearthlog.core.errors import InvalidInput
+from hearthlog.formats.delimited import read_delimited
+from hearthlog.formats.documents import looks_like_json, read_document
+from hearthlog.formats.headers import Shape
+from hearthlog.formats.tables import Table
 
 MEGABYTE = 2**20
+MAX_BYTES = 256 * MEGABYTE
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its one warning is our refusal
+
+_OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook; save it as xlsx or CSV",
+    b"\x1f\x8b": "a gzip archive; unpack it first",
+    b"\xfd7zXZ": "an xz archive; unpack it first",
+    b"%PDF": "a PDF, not a table",
+    b"\x89PNG": "a picture, not a table",
+    b"\xff\xd8\xff": "a picture, not a table",
+    b"SQLite format 3": "a database; export its rows as CSV",
+}
 
 
 def read_bytes(source: Path | bytes, most_bytes: int) -> bytes:
@@ -21,10 +39,28 @@ def read_bytes(source: Path | bytes, most_bytes: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
-    if text is None:
+    """By byte-order mark, else UTF-8, else Windows-1252. Statistical detectors misread short UTF-8 files."""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
         raise InvalidInput("the file is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(text)
+    return decoded.unicode_markup if data else ""
+
+
+def read_tables(source: Path | bytes, shape: Shape) -> list[Table]:
+    """One table, or one for each sheet of a workbook."""
+    data = read_bytes(source, MAX_BYTES)
+    if data.startswith(b"PK\x03\x04"):
+        from hearthlog.formats.workbooks import read_workbook
+
+        return read_workbook(data, shape)
+    for opening, what in _OTHER_FILES.items():
+        if data.startswith(opening):
+            raise InvalidInput(f"this is {what}")
+    text = decode(data)
+    del data
+    if not text or text.isspace():
+        raise InvalidInput("the file is empty")
+    return [read_document(text, shape) if looks_like_json(text) else read_delimited(text, shape)]
 
 
 @contextmanager
