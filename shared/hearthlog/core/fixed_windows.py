@@ -1,19 +1,22 @@
 """Turns "label each fixed window" into a recogniser's steps."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from hearthlog.core.activities import UNKNOWN
+from hearthlog.core.activities import AWAY, UNKNOWN
 from hearthlog.core.errors import InvalidInput
 from hearthlog.core.events import Span
+from hearthlog.core.hearing import BRIEF_US
 from hearthlog.core.recognisers import Memory, Piece, Step
 from hearthlog.core.states import Change, Level, Outage
 from hearthlog.core.times import DAY, HOUR, MINUTE, SECOND
 from hearthlog.core.windows import Cutter, Window
+
+AWAY_AFTER_EXIT = 0.9  # short of certain: the hub may have failed just then
 
 STILL_US = DAY
 """Once no sensor has changed for this long, the last label stands until one does."""
@@ -56,10 +59,13 @@ class FixedWindows:
         for slots, _ in self._plan(window, _with_lead_in(window, memory)):
             yield from (slot.window for slot in slots if slot.window)
 
-    def decode(self, window: Window, memory: Memory | None, label: Labeller) -> Iterator[Step]:
+    def decode(
+        self, window: Window, memory: Memory | None, label: Labeller, exits: Collection[int] = ()
+    ) -> Iterator[Step]:
         """As `Recogniser.decode`, with one call of `label` for each step of about an hour.
 
         The windows that it is given are clipped to what has been heard so far, and list no gaps.
+        A long silence is `away` if it began at one of `exits`, which are sensors by their place.
         """
         whole = _with_lead_in(window, memory)
         cutter = Cutter(whole)
@@ -72,8 +78,8 @@ class FixedWindows:
                 if own:
                     piece = replace(next(labelled), start_us=start_us, end_us=end_us)
                 elif any(gap.start_us < end_us and gap.end_us > start_us for gap in silences):
-                    # `away` would overrule the gap, and one quiet window is no proof of an exit.
-                    piece = Piece(start_us, end_us, UNKNOWN)
+                    # `away` overrules the gap, and a quiet window's label is no proof of an exit.
+                    piece = _silence(cutter.cut(start_us, end_us), exits)
                 else:
                     piece = Piece(start_us, end_us, activity, chances)
                 activity, chances = piece.activity, piece.chances
@@ -121,8 +127,8 @@ class FixedWindows:
         return time_us - (time_us - self.margin_us) % unit_us
 
     def _skips(self, window: Window) -> list[Span]:
-        """Gaps and long stillness, in order and joined where they touch."""
-        before_us = max((level.changed_us or 0 for level in window.levels), default=0) or window.start_us
+        """Gaps, long stillness and the time before any change, in order and joined where they touch."""
+        before_us = max((level.changed_us or 0 for level in window.levels), default=0)
         times_us = [before_us, *(change[0] for change in window.changes), window.end_us + self.length_us]
         spans = [Span(gap.start_us, gap.end_us) for gap in window.gaps] + [
             Span(last_us + STILL_US, next_us - self.length_us)
@@ -134,6 +140,13 @@ class FixedWindows:
             touches = skips and span.start_us <= skips[-1].end_us
             skips.append(Span(skips[-1].start_us, max(skips.pop().end_us, span.end_us)) if touches else span)
         return skips
+
+
+def _silence(window: Window, exits: Collection[int]) -> Piece:
+    changed_us = [level.changed_us or 0 for level in window.levels]
+    if any(changed_us[sensor] > max(0, max(changed_us) - BRIEF_US) for sensor in exits):
+        return Piece(window.start_us, window.end_us, AWAY, {AWAY: AWAY_AFTER_EXIT})
+    return Piece(window.start_us, window.end_us, UNKNOWN)
 
 
 def _skipped_until(skips: Sequence[Span], time_us: int) -> int:

@@ -52,10 +52,10 @@ GRIDS = st.sampled_from(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=200)
 @given(windows(), GRIDS, st.data())
 def test_steps_cover_the_window_and_can_be_resumed_or_cut_short(window, grid, data):
-    steps = list(grid.decode(window, None, Labels()))
+    steps = list(grid.decode(window, None, Labels(), [0]))
     pieces = [piece for step in steps for piece in step.pieces]
     assert (pieces[0].start_us, pieces[-1].end_us) == (window.start_us, window.end_us)
     assert all(one.start_us < one.end_us == two.start_us for one, two in pairwise(pieces))
@@ -64,9 +64,11 @@ def test_steps_cover_the_window_and_can_be_resumed_or_cut_short(window, grid, da
         index = data.draw(st.integers(0, len(steps) - 2))
         step = steps[index]
         rest = Cutter(window).cut(step.pieces[-1].end_us, window.end_us, with_end=True)
-        assert list(grid.decode(rest, json.loads(json.dumps(step.memory)), Labels())) == steps[index + 1 :]
+        assert (
+            list(grid.decode(rest, json.loads(json.dumps(step.memory)), Labels(), [0])) == steps[index + 1 :]
+        )
         so_far = Cutter(window).cut(window.start_us, step.seen_us, with_end=True)
-        assert step in list(grid.decode(so_far, None, Labels()))
+        assert step in list(grid.decode(so_far, None, Labels(), [0]))
 
 
 def test_a_window_speaks_for_its_middle_stride():

@@ -1,11 +1,10 @@
 """One sentence for each of a home's activities, in the words of its own sensors."""
 
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
-import yaml
-
+from hearthlog.core.activities import AWAY
+from hearthlog.core.catalogue import read_data
 from hearthlog.core.homes import Activity, Home, Sensor
 from hearthlog.core.summary import wording
 from hearthlog.core.summary.text import TOP
@@ -28,6 +27,17 @@ def cannot_show(home: Home) -> list[str]:
     judged = [activity for activity in _activities(home) if not activity.description]
     blind = [activity.name for activity in judged if not _signature(_entry(activity), home)]
     return blind if home.activities or len(blind) < len(judged) else []
+
+
+def exits(home: Home) -> list[int]:
+    """The sensors at the way out, by their place. None if the home does not look for `away`."""
+    at_exit = [
+        one
+        for activity in _activities(home)
+        if activity.name == AWAY
+        for one in _signature(_entry(activity), home)
+    ]
+    return [home.sensors.index(sensor) for sensor in at_exit]
 
 
 def _activities(home: Home) -> list[Activity]:
@@ -87,7 +97,7 @@ def _thing(sensor: Sensor, term: str) -> str | None:
 
 @cache
 def _catalogue() -> dict[str, _Entry]:
-    written = yaml.safe_load(files(__package__).joinpath("descriptions.yaml").read_text("utf-8"))
+    written = read_data("hearthlog.core.summary", "descriptions.yaml")
     return {
         name: _Entry(entry["takes_place"], tuple(entry["objects"]), tuple(entry.get("rooms", ())))
         for name, entry in written.items()

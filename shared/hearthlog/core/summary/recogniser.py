@@ -85,7 +85,7 @@ class SummaryRecogniser:
         return descriptions.cannot_show(self._home)
 
     def decode(self, window: Window, memory: Memory | None) -> Iterator[Step]:
-        return LIVE_WINDOWS.decode(window, memory, self._label)
+        return LIVE_WINDOWS.decode(window, memory, self._label, descriptions.exits(self._home))
 
     def classify(self, window: Window, spans: Sequence[Span]) -> list[Piece]:
         cutter, ordered = Cutter(window), sorted(set(spans))
@@ -122,7 +122,7 @@ class SummaryRecogniser:
             nearness = -np.sqrt(np.maximum(0, 2 - 2 * nearness))  # of unit vectors
         nearest = [nearness[:, own].max(axis=1) for own in self._candidates_of.values()]
         # Rounding keeps the last bits of a product, which vary with its batch, from breaking ties.
-        return np.round(np.column_stack(nearest) / TEMPERATURE, 9)
+        return np.asarray(np.round(np.column_stack(nearest) / TEMPERATURE, 9))
 
     def _piece(self, window: Window, reading: _Reading, scores: dict[str, NDArray[np.float64]]) -> Piece:
         names, own = list(self._candidates_of), scores[reading.text]
