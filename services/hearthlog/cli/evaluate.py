@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Option
 
+from hearthlog.cli.options import tell
+from hearthlog.cli.progress import progress
 from hearthlog.core.errors import InvalidInput
 
 _EXAMPLES, _WINDOWS, _SUMMARY = "Few-shot and questions", "Windows protocol", "Summary method"
@@ -64,7 +66,6 @@ def evaluate(
 ) -> None:
     """Score a method on labelled homes, beside a majority-class baseline."""
     from rich.console import Console
-    from rich.text import Text
 
     from hearthlog.core.fixed_windows import FixedWindows
     from hearthlog.core.summary.recogniser import PAPER, Options
@@ -77,10 +78,12 @@ def evaluate(
     options = Options(summary, descriptions, encoder or PAPER.encoder, distance)
     if method == "evidence" and (ablations or options != PAPER):
         raise InvalidInput("the summary method's options do not apply to --method evidence")
-    if ablations and options != PAPER:
-        raise InvalidInput("--ablations sets the summary method's other options itself")
-    if method == "summary" or ablations or options != PAPER:
-        factories = methods.summary(local_embedders(), *(methods.ABLATIONS if ablations else [options]))
+    if ablations:
+        if options != Options(encoder=options.encoder):
+            raise InvalidInput("--ablations runs them all: of the summary options it takes only --encoder")
+        factories = methods.ablations(local_embedders(), encoder)
+    elif method == "summary" or options != PAPER:
+        factories = methods.summary(local_embedders(), options)
     else:
         factories = methods.evidence(local_embedders())
     usual = [Protocol.segments] if ablations else [Protocol.segments, Protocol.live, Protocol.default]
@@ -93,15 +96,17 @@ def evaluate(
 
         picture.check_path(plot)
 
-    aside = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    homes = [read_labelled(folder, now_us=time.time_ns() // 1000) for folder in folders]
     results: list[Result] = []
-    for labelled in [read_labelled(folder, now_us=time.time_ns() // 1000) for folder in folders]:
-        with aside.status(Text(f"scoring {labelled.name}")):
+    with progress("Scoring", len(homes)) as advance:
+        for done, labelled in enumerate(homes, 1):
             own = list(run(labelled, factories, plan))
-        results += own
-        passed_over = [name for name in plan.protocols if all(result.protocol != name for result in own)]
-        for note in [*labelled.notes, *map(report.why_not, passed_over)]:
-            aside.print(f"{labelled.name}: {note}")
+            passed_over = [name for name in plan.protocols if all(result.protocol != name for result in own)]
+            tell(
+                *(f"{labelled.name}: {note}" for note in [*labelled.notes, *map(report.why_not, passed_over)])
+            )
+            results += own
+            advance(done)
     if not results:
         raise InvalidInput("there was nothing to score")
 

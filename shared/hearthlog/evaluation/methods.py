@@ -8,15 +8,6 @@ from hearthlog.core.recognisers import Embedders
 from hearthlog.core.summary.recogniser import PAPER, PARAPHRASE_ENCODER, Options, SummaryRecogniser
 from hearthlog.evaluation.labelled import Factory
 
-ABLATIONS = (
-    PAPER,
-    Options(summary=False),
-    Options(descriptions=False),
-    Options(encoder=PARAPHRASE_ENCODER),
-    Options(distance="l2"),
-)
-"""The rows of Dhekane and Ploetz's Table 1."""
-
 
 def evidence(embedders: Embedders) -> dict[str, Factory]:
     return {
@@ -34,6 +25,18 @@ def summary(embedders: Embedders, *variants: Options) -> dict[str, Factory]:
         )
         for options in variants or [PAPER]
     }
+
+
+def ablations(embedders: Embedders, other_encoder: str | None = None) -> dict[str, Factory]:
+    """The rows of Dhekane and Ploetz's Table 1."""
+    return summary(
+        embedders,
+        PAPER,
+        Options(summary=False),
+        Options(descriptions=False),
+        Options(encoder=other_encoder or PARAPHRASE_ENCODER),
+        Options(distance="l2"),
+    )
 
 
 def _name(options: Options) -> str:

@@ -1,0 +1,67 @@
+import json
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from hearthlog.cli.evaluate import evaluate
+from hearthlog.core.errors import InvalidInput
+from hearthlog.core.times import iso
+from hearthlog.formats.homes import write_home
+from tests.unit.evaluation.stubs import simulated
+
+app = typer.Typer()
+app.command()(evaluate)
+
+
+@pytest.fixture(autouse=True)
+def loaded_once(embedders, monkeypatch):
+    monkeypatch.setattr("hearthlog.encoders.local.local_embedders", lambda: embedders)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    flat = simulated(days=1)
+    zone = flat.home.zone
+    events = [f"{iso(time_us, zone)},{sensor},{state}" for time_us, sensor, state in flat.events]
+    truth = [f"{iso(start_us, zone)},{iso(end_us, zone)},{name}" for start_us, end_us, name in flat.truth]
+    (tmp_path / "home.yaml").write_text(write_home(flat.home))
+    (tmp_path / "events.csv").write_text("\n".join(["time,sensor,state", *events]))
+    (tmp_path / "truth.csv").write_text("\n".join(["start,end,activity", *truth]))
+    return tmp_path
+
+
+def printed(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+def test_any_folder_is_scored_beside_the_baseline(folder):
+    results = json.loads(printed(folder, "--format", "json", "--plot", folder / "matrix.png"))["results"]
+    scores = {(result["protocol"], result["method"]): result["macro_f1"] for result in results}
+    for protocol in ("segments", "live", "default"):
+        assert scores[protocol, "evidence"] > 0.5 > scores[protocol, "majority"]
+    assert (folder / "matrix.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_one_command_gives_the_method_and_its_four_ablations(folder):
+    text = printed(
+        folder, "--ablations", "--encoder", "sentence-transformers/all-MiniLM-L6-v2", "--format=json"
+    )
+    scores = {result["method"]: result["weighted_f1"] for result in json.loads(text)["results"]}
+    changes = ("no summary", "no descriptions", "all-MiniLM-L6-v2", "L2")
+    assert list(scores) == ["summary", *(f"summary, {change}" for change in changes), "majority"]
+    assert scores["summary"] == scores["summary, L2"] > scores["majority"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--method", "evidence", "--distance", "l2"], "do not apply"),
+        (["--ablations", "--no-summary"], "only --encoder"),
+        (["--plot", "matrix.txt"], "ends in .png"),
+        (["elsewhere"], "elsewhere has no home.yaml"),
+    ],
+)
+def test_mistakes_are_named_before_any_scoring(folder, options, message):
+    with pytest.raises(InvalidInput, match=message):
+        printed(folder, *options)
