@@ -9,16 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from hearthlog.core.errors import Unavailable
 from hearthlog.core.recognisers import Vectors
 
 log = logging.getLogger(__name__)
 
 CPU_BATCH = 32
 GPU_BATCH = 512
-
-
-class EncoderUnavailable(RuntimeError):
-    """The model is neither on disk nor to be had from the hub."""
 
 
 class SentenceEncoder:
@@ -54,7 +51,8 @@ class SentenceEncoder:
 def _encode(model: Any, texts: Sequence[str], batch_size: int) -> Vectors:
     rows = model.encode(list(texts), batch_size=batch_size, convert_to_tensor=True, show_progress_bar=False)
     vectors: Vectors = rows.float().cpu().numpy()
-    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors
 
 
 def _folder(name: str, revision: str | None) -> Path:
@@ -71,4 +69,4 @@ def _folder(name: str, revision: str | None) -> Path:
     try:
         return Path(snapshot_download(name, revision=revision, allow_patterns=files))
     except Exception as error:
-        raise EncoderUnavailable(f"could not download the encoder {name}: {error}") from error
+        raise Unavailable(f"the encoder {name}") from error

@@ -1,0 +1,1 @@
+"""The SQL store: the only copy of everything. Callers own the transactions."""

@@ -1,0 +1,101 @@
+"""Connections to SQLite or PostgreSQL, with the same meaning on both."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+
+from hearthlog.core.errors import InvalidInput, Unavailable
+
+POOL_SIZE = 10
+WAIT_SECONDS = 20
+
+_SQLITE_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",  # a 2xx means stored, through a power cut too
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
+
+
+class Database:
+    """`read` and `write` raise Unavailable when the database cannot be reached, is full or stays locked."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            parsed = make_url(url)
+        except exc.ArgumentError:
+            raise InvalidInput("the database is not a URL such as postgresql://user@host/name") from None
+        self._one_writer: AbstractContextManager[Any] = nullcontext()
+        self.is_sqlite = parsed.get_backend_name() == "sqlite"
+        if self.is_sqlite and parsed.database:
+            Path(parsed.database).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            Path(parsed.database).touch(mode=0o600)
+            # SQLite's own wait for the write lock sleeps and polls; threads can queue instead.
+            self._one_writer = threading.Lock()
+            arguments: dict[str, Any] = {"timeout": WAIT_SECONDS, "isolation_level": None}
+        elif parsed.get_backend_name() in ("postgresql", "postgres"):
+            parsed = parsed.set(drivername="postgresql+psycopg")
+            arguments = {"connect_timeout": 3, "tcp_user_timeout": WAIT_SECONDS * 1000}
+        else:
+            raise InvalidInput("the database must be postgresql://... or sqlite:///FILE")
+        self.engine = create_engine(
+            parsed,
+            connect_args=arguments,
+            isolation_level="AUTOCOMMIT",
+            pool_size=POOL_SIZE,
+            max_overflow=0,
+            pool_timeout=WAIT_SECONDS,
+            pool_use_lifo=True,
+            hide_parameters=True,  # they are residents' data, and errors are logged
+        )
+        event.listen(self.engine, "connect", self._prepare)
+
+    def _prepare(self, connection: Any, _: object) -> None:
+        if self.is_sqlite:
+            for pragma in _SQLITE_PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+        else:
+            # A frozen worker must not hold a home's row for ever.
+            connection.execute(f"SET idle_in_transaction_session_timeout = '{WAIT_SECONDS}s'")
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """Each statement sees what was committed before it began."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            lost = getattr(error, "connection_invalidated", False)
+            if lost or isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+                raise Unavailable("the database") from error
+            raise
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, committed when the block ends."""
+        with self._one_writer, self.read() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            try:
+                yield connection
+                connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                if not connection.invalidated:
+                    connection.connection.rollback()
+                raise
+
+    def ping(self) -> None:
+        with self.read() as connection:
+            connection.exec_driver_sql("SELECT 1")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that takes `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

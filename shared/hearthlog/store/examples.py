@@ -1,0 +1,42 @@
+"""Examples: spans that a person has labelled."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, select
+
+from hearthlog.core.errors import InvalidInput
+from hearthlog.core.events import Event, Example
+from hearthlog.core.lessons import MAX_EXAMPLES, Lesson, draw_lessons, reach
+from hearthlog.store import marks, records
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.schema.pipeline import examples
+
+
+def listed(connection: Connection, home_id: int) -> list[Example]:
+    query = select(examples.c.start_us, examples.c.end_us, examples.c.activity)
+    return sorted(Example(*row) for row in connection.execute(query.where(examples.c.home_id == home_id)))
+
+
+def replace(connection: Connection, home: StoredHome, kept: Sequence[Example], now_us: int) -> None:
+    """Makes `kept` the examples of a locked home, and marks what that changes."""
+    if len(kept) > MAX_EXAMPLES:
+        raise InvalidInput(f"a home keeps at most {MAX_EXAMPLES} examples; delete some first")
+    changed = set(kept) ^ set(listed(connection, home.id))
+    if not changed:
+        return
+    connection.execute(examples.delete().where(examples.c.home_id == home.id))
+    if kept:
+        connection.execute(examples.insert(), [{"home_id": home.id, **example._asdict()} for example in kept])
+    until_us = max((example.end_us for example in kept), default=None)
+    marks.relearn(connection, home, min(changed).start_us, now_us, examples_until_us=until_us)
+
+
+def lessons(connection: Connection, home: StoredHome, given: Sequence[Example]) -> list[Lesson]:
+    """`given` are in order. Each event is read once, however their reaches overlap."""
+    events: list[Event] = []
+    read_us = 0
+    for start_us, end_us in map(reach, given):
+        if end_us > read_us:
+            events += records.events_between(connection, home.id, max(start_us, read_us + 1), end_us)
+            read_us = end_us
+    return draw_lessons(home.home, given, events)

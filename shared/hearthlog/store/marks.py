@@ -1,0 +1,79 @@
+"""Stale marks: "this home's timeline is out of date from this time on".
+
+A mark is made in the transaction that stores the input, and cleared in the one that writes the timeline.
+Queues only hurry that along.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from hearthlog.core.times import DAY, SECOND
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.schema.pipeline import homes, marks
+
+EVERYTHING = 0
+"""The time from which a whole timeline is stale."""
+
+HORIZON_US = 90 * DAY
+"""What examples teach reaches this far back from the last time that a home was heard."""
+
+SWEEP_AFTER_US = 5 * SECOND
+SWEEP_AGAIN_US = 30 * SECOND
+
+
+class Stale(NamedTuple):
+    from_us: int
+    made_us: int
+
+
+_ADD = marks.insert()
+_UPDATE_HOME = homes.update().where(homes.c.id == bindparam("home"))
+_CLEAR = marks.delete().where(marks.c.home_id == bindparam("home"), marks.c.revision <= bindparam("read"))
+_OLDEST = (
+    select(marks.c.home_id, func.min(marks.c.from_us), func.min(marks.c.made_us))
+    .where(marks.c.home_id.in_(bindparam("ids", expanding=True)))
+    .group_by(marks.c.home_id)
+)
+
+
+def add(connection: Connection, home: StoredHome, from_us: int, now_us: int, **columns: int | None) -> None:
+    """Marks a locked home, and sets any other `columns` of its row."""
+    revision = home.revision + 1
+    connection.execute(
+        _ADD, {"home_id": home.id, "revision": revision, "from_us": from_us, "made_us": now_us}
+    )
+    due_us = home.due_us or now_us + SWEEP_AFTER_US
+    connection.execute(_UPDATE_HOME, {"home": home.id, "revision": revision, "due_us": due_us, **columns})
+
+
+def relearn(
+    connection: Connection, home: StoredHome, from_us: int, now_us: int, **columns: int | None
+) -> None:
+    """As `add`, when examples or the events in them have changed: they bear on other days too."""
+    horizon_us = (home.heard_us or 0) - HORIZON_US
+    add(connection, home, max(EVERYTHING, min(from_us, horizon_us)), now_us, setup=home.setup + 1, **columns)
+
+
+def stale(connection: Connection, home_ids: Iterable[int]) -> dict[int, Stale]:
+    return {row[0]: Stale(*row[1:]) for row in connection.execute(_OLDEST, {"ids": list(home_ids)})}
+
+
+def advance(connection: Connection, home: StoredHome, revision: int, rest: Stale | None, now_us: int) -> bool:
+    """Clears a locked home's marks up to the `revision` read, leaving `rest`. True if still stale."""
+    connection.execute(_CLEAR, {"home": home.id, "read": revision})
+    if rest:
+        connection.execute(_ADD, {"home_id": home.id, "revision": revision, **rest._asdict()})
+    pending = rest is not None or home.revision > revision
+    due_us = now_us + SWEEP_AFTER_US if pending else None
+    connection.execute(_UPDATE_HOME, {"home": home.id, "version": home.version + 1, "due_us": due_us})
+    return pending
+
+
+def claim_overdue(connection: Connection, now_us: int, limit: int) -> list[tuple[int, int]]:
+    """The id and version of homes left stale, whose messages may be lost. They fall due again later."""
+    overdue = select(homes.c.id).where(homes.c.due_us < now_us).order_by(homes.c.due_us).limit(limit)
+    ids = connection.scalars(overdue.with_for_update(key_share=True, skip_locked=True)).all()
+    claim = homes.update().where(homes.c.id.in_(ids)).values(due_us=now_us + SWEEP_AGAIN_US)
+    return [(row.id, row.version) for row in connection.execute(claim.returning(homes.c.id, homes.c.version))]
