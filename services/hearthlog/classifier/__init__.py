@@ -1,0 +1,1 @@
+"""Classifier: decodes windows, and writes timelines."""

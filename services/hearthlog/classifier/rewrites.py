@@ -1,0 +1,51 @@
+"""Decodes a piece of work, and writes the result over the stored timeline."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from hearthlog.core.publishing import publish
+from hearthlog.core.timeline import Checkpoint, Timeline
+from hearthlog.pipeline.messages import Work
+from hearthlog.store import checkpoints, episodes, marks
+from hearthlog.store.episodes import StoredEpisode
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.records import END_OF_TIME_US
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    work: Work
+    episodes: list[StoredEpisode]
+    checkpoints: list[Checkpoint]
+
+
+def decode(work: Work, home: StoredHome, timeline: Timeline) -> Rewrite:
+    rewrite, zone = Rewrite(work, [], []), home.home.zone
+    for stretch in timeline.stretches(work.window, work.start) if work.window else ():
+        rewrite.episodes.extend(
+            StoredEpisode.of(one, publish(one, home.name, zone)) for one in stretch.episodes
+        )
+        if stretch.checkpoint:
+            rewrite.checkpoints.append(stretch.checkpoint)
+    return rewrite
+
+
+def write(
+    connection: Connection, home: StoredHome, rewrite: Rewrite, now_us: int
+) -> tuple[list[StoredEpisode], bool]:
+    """For a locked home. Gives the episodes that this finished, and whether the home is still stale."""
+    work, new = rewrite.work, rewrite.episodes
+    start_us = work.start.draft.piece.start_us if work.start else 0
+    end_us, rest = END_OF_TIME_US, None
+    if work.sliced and work.window:
+        rest = work.stale._replace(from_us=work.window.end_us)
+        # Readers keep the old timeline past this slice, until its own turn comes.
+        if any(last.end_us > work.window.end_us for last in episodes.newest(connection, home.id, 1)):
+            new = [episode for episode in new if not episode.provisional]
+            end_us = rewrite.checkpoints[-1].draft.piece.start_us if rewrite.checkpoints else start_us
+    finished = episodes.replace(
+        connection, home.id, new, home.home.zone, now_us, start_us=start_us, end_us=end_us
+    )
+    checkpoints.replace(connection, home.id, work.start.at_us if work.start else 0, rewrite.checkpoints)
+    return finished, marks.advance(connection, home, work.revision, rest, now_us)

@@ -1,0 +1,80 @@
+"""Turns windows into timelines, unless newer work has landed first."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from hearthlog.classifier.rewrites import Rewrite, decode, write
+from hearthlog.core.activities import GROUPS, NO_DATA, group_of
+from hearthlog.core.errors import Unavailable
+from hearthlog.core.times import SECOND
+from hearthlog.encoders.cache import NotEmbedded
+from hearthlog.pipeline.messages import Work, changed, is_bulk
+from hearthlog.pipeline.setups import Setups
+from hearthlog.pipeline.worker import Worker
+from hearthlog.queues.interface import Message
+from hearthlog.runtime import metrics
+from hearthlog.runtime.context import Context
+from hearthlog.runtime.loops import Loop
+from hearthlog.store import homes
+from hearthlog.store.episodes import StoredEpisode
+
+
+class Classifier(Worker):
+    name = "classifier"
+    feeds_classifier = False
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._setups = Setups(context.database)
+
+    def handle(self, messages: Sequence[Message]) -> None:
+        bulk = is_bulk(messages[0])
+        # 1. Decode, holding no lock.
+        rewrites, again = self._decode(messages)
+        # 2. Write, where the timeline is still the one that windowing saw.
+        finished: list[StoredEpisode] = []
+        waited_since_us = []
+        with self.context.database.write() as connection:
+            for home in homes.among(connection, rewrites, lock=True).values():
+                work = rewrites[home.id].work
+                if home.version == work.version:
+                    done, pending = write(connection, home, rewrites[home.id], self.context.now_us())
+                    finished += done
+                    waited_since_us += [] if work.sliced else [work.stale.made_us]
+                    again += [changed(home.id, home.version + 1, bulk=work.sliced)] if pending else []
+        self._measure(finished, waited_since_us, bulk)
+        # 3. Send round what is still stale. If Redis is full, finishing these messages is what frees it.
+        with suppress(Unavailable):
+            self.context.queue.put(again)
+
+    def _decode(self, messages: Sequence[Message]) -> tuple[dict[int, Rewrite], list[Message]]:
+        """The rewrites by home, and messages for the homes that have to be read afresh."""
+        with self.context.database.read() as connection:
+            found = homes.among(connection, (message.home_id for message in messages))
+        rewrites, afresh = {}, []
+        for message in messages:
+            work, home = Work.of(message), found.get(message.home_id)
+            if home is None or home.version != work.version or home.id in rewrites:
+                continue
+            if home.setup == work.setup:
+                # The events in a lesson can change under us, and with them its summary.
+                with suppress(NotEmbedded):
+                    rewrites[home.id] = decode(work, home, self._setups.of(home).timeline)
+                    continue
+            afresh.append(changed(home.id, home.version))
+        return rewrites, afresh
+
+    def _measure(self, finished: Sequence[StoredEpisode], waited_since_us: Sequence[int], bulk: bool) -> None:
+        for since_us in waited_since_us:
+            metrics.delay_seconds.labels("bulk" if bulk else "live").observe(
+                (self.context.now_us() - since_us) / SECOND
+            )
+        for episode in finished:
+            label = episode.activity if episode.activity in GROUPS else group_of(episode.activity)
+            metrics.episode_seconds.labels(label).inc((episode.end_us - episode.start_us) / SECOND)
+            if episode.activity != NO_DATA:
+                metrics.confidence.observe(episode.confidence)
+
+
+def loops(context: Context) -> list[Loop]:
+    return [Classifier(context)]

@@ -1,0 +1,1 @@
+"""Embedding: gives a vector to each text that a window needs."""

@@ -1,0 +1,1 @@
+"""Metrics: measures the queues and the fleet, from outside the workers."""

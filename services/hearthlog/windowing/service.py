@@ -1,0 +1,70 @@
+"""Reads each changed home's stale stretch, and sends its window on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hearthlog.core.recognisers import Texts
+from hearthlog.core.windows import Window
+from hearthlog.pipeline.messages import changed, is_bulk, topic, version_of
+from hearthlog.pipeline.setups import Setups
+from hearthlog.pipeline.worker import MOST_LIVE_WAITING, Worker
+from hearthlog.queues.interface import Message
+from hearthlog.runtime import metrics
+from hearthlog.runtime.context import Context
+from hearthlog.runtime.loops import Loop
+from hearthlog.store import homes, marks
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.marks import Stale
+from hearthlog.windowing.stretches import BULK, LIVE, read_work, slice_end
+from hearthlog.windowing.sweep import Sweep
+
+MOST_BULK_UNEMBEDDED = 64
+
+
+class Windowing(Worker):
+    name = "windowing"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._setups = Setups(context.database)
+
+    def handle(self, messages: Sequence[Message]) -> None:
+        named = {(message.home_id, version_of(message)) for message in messages}
+        # Homes, then marks, then events: whatever a mark that we clear speaks of, we have read.
+        with self.context.database.read() as connection:
+            found = homes.among(connection, (home_id for home_id, _ in named))
+            current = [home for home in found.values() if home.pending and (home.id, home.version) in named]
+            stale = marks.stale(connection, (home.id for home in current))
+        onward = (self._next(found[home_id], stale[home_id], is_bulk(messages[0])) for home_id in stale)
+        self.context.queue.put([message for message in onward if message])
+
+    def _next(self, home: StoredHome, stale: Stale, bulk: bool) -> Message | None:
+        with self.context.database.read() as connection:
+            until_us = slice_end(connection, home, stale.from_us, BULK if bulk else LIVE)
+            if until_us and not bulk:
+                return changed(home.id, home.version, bulk=True)
+            work = read_work(connection, home, stale, until_us)
+        unembedded = self._unembedded(home, work.window)
+        if unembedded is None:
+            return work.message("classifier", home.id, bulk=bulk)
+        # A full embedding queue must not hold up homes that do not need it. The sweep brings this one back.
+        (waiting,) = self.context.queue.backlogs([topic("embedding", bulk=bulk)])
+        if waiting.messages >= (MOST_BULK_UNEMBEDDED if bulk else MOST_LIVE_WAITING):
+            return None
+        return replace(work, unembedded=unembedded).message("embedding", home.id, bulk=bulk)
+
+    def _unembedded(self, home: StoredHome, window: Window | None) -> Texts | None:
+        setup = self._setups.of(home)
+        texts = setup.timeline.recogniser.texts(window)
+        embedder = self._setups.embedders(texts.encoder)
+        phrases = [] if setup.phrases_embedded else embedder.missing(texts.phrases, exact=True)
+        summaries = embedder.missing(texts.summaries, exact=False) if texts.summaries else []
+        setup.phrases_embedded = not phrases
+        misses = len(phrases) + len(summaries)
+        metrics.vector_lookups.labels("miss").inc(misses)
+        metrics.vector_lookups.labels("hit").inc(len(texts.phrases) + len(texts.summaries) - misses)
+        return Texts(texts.encoder, phrases, summaries) if misses else None
+
+
+def loops(context: Context) -> list[Loop]:
+    return [Windowing(context), Sweep(context)]

@@ -1,0 +1,61 @@
+"""What the stages send each other, and on which topics."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from hearthlog.core.recognisers import Texts
+from hearthlog.core.timeline import Checkpoint
+from hearthlog.core.windows import Window
+from hearthlog.queues.interface import Message
+from hearthlog.store.marks import Stale
+
+StageName = Literal["windowing", "embedding", "classifier"]
+STAGES: tuple[StageName, ...] = ("windowing", "embedding", "classifier")
+
+
+def topic(stage: StageName, *, bulk: bool = False) -> str:
+    """Each stage has two lanes, so that a backfill does not stand in the way of live homes."""
+    return f"{stage}-bulk" if bulk else stage
+
+
+TOPICS = [topic(stage, bulk=bulk) for stage in STAGES for bulk in (False, True)]
+
+
+def is_bulk(message: Message) -> bool:
+    return message.topic.endswith("-bulk")
+
+
+def changed(home_id: int, version: int, *, bulk: bool = False) -> Message:
+    """Says "this home changed". It is void once the home's timeline is past `version`."""
+    return Message(topic("windowing", bulk=bulk), home_id, str(version).encode())
+
+
+def version_of(message: Message) -> int:
+    return int(message.body)
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """A stale stretch of one home, and how the home stood when that was read."""
+
+    setup: int
+    revision: int
+    version: int
+    stale: Stale
+    window: Window | None
+    start: Checkpoint | None
+    sliced: bool
+    """Whether more events follow the window."""
+    unembedded: Texts | None = None
+
+    def message(self, stage: StageName, home_id: int, *, bulk: bool) -> Message:
+        return Message(topic(stage, bulk=bulk), home_id, _CODEC.dump_json(self))
+
+    @staticmethod
+    def of(message: Message) -> "Work":
+        return _CODEC.validate_json(message.body)
+
+
+_CODEC = TypeAdapter(Work)

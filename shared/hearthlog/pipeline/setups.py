@@ -1,0 +1,50 @@
+"""Each home's recogniser, built once for as long as its sensors, activities and lessons stay the same."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from hearthlog.core.methods import build_recogniser
+from hearthlog.core.timeline import Timeline
+from hearthlog.encoders.cache import cached_embedders, no_loader
+from hearthlog.store import examples
+from hearthlog.store.database import Database
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.vectors import StoredVectors
+
+MOST_KEPT = 1024
+
+
+@dataclass(slots=True)
+class Setup:
+    timeline: Timeline
+    phrases_embedded: bool = False
+
+
+class Setups:
+    """Its recognisers have no model: a text that was never embedded raises NotEmbedded."""
+
+    def __init__(self, database: Database) -> None:
+        self.embedders = cached_embedders(StoredVectors(database), no_loader)
+        self._database = database
+        self._kept: OrderedDict[object, Setup] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def of(self, home: StoredHome) -> Setup:
+        # Homes with the same kit and no examples share one.
+        key = (home.id, home.setup) if home.examples_until_us else home.spec
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = self._build(home)
+            self._kept.move_to_end(key)
+            if len(self._kept) > MOST_KEPT:
+                self._kept.popitem(last=False)
+            return self._kept[key]
+
+    def _build(self, home: StoredHome) -> Setup:
+        given, lessons = [], []
+        if home.examples_until_us:
+            with self._database.read() as connection:
+                given = examples.listed(connection, home.id)
+                lessons = examples.lessons(connection, home, given)
+        return Setup(Timeline(home.home, build_recogniser(home.home, lessons, self.embedders), given))
