@@ -1,6 +1,7 @@
 """Real servers on loopback, for tests and benchmarks."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psycopg
 import pytest
 
 
@@ -88,3 +90,10 @@ def postgres_server(*settings):
             yield f"postgresql://postgres@127.0.0.1:{port}/postgres"
         finally:
             run(pg_ctl, "-D", "data", "-m", "immediate", "stop")
+
+
+def new_database(server_url):
+    name = f"test_{secrets.token_hex(4)}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"

@@ -1,0 +1,101 @@
+"""Describing, listing and deleting homes."""
+
+import time
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query, Response
+from pydantic import BeforeValidator, Field
+from typing_extensions import TypedDict
+
+from hearthlog.core.homes import Home
+from hearthlog.encoders.cache import NotEmbedded
+from hearthlog.store import homes, marks
+from hearthlog.store.homes import StoredHome
+from hearthlog.web.calls import PLAIN_TEXT, Call, Caller, HomeId
+
+router = APIRouter(prefix="/v1/homes", tags=["homes"])
+
+EXAMPLE = {
+    "timezone": "Europe/Madrid",
+    "sensors": [
+        {"id": "fridge", "kind": "contact", "room": "kitchen", "object": "fridge"},
+        {"id": "kettle", "kind": "power", "room": "kitchen", "object": "kettle", "on_above": 50},
+        {"id": "bed", "kind": "pressure", "room": "bedroom", "object": "bed"},
+    ],
+}
+
+
+class ShownHome(Home):
+    id: str
+    cannot_show: list[str] | None = Field(
+        description="The activities for which it has no sensor. Null until its phrases have been embedded."
+    )
+
+
+class HomePage(TypedDict):
+    homes: list[ShownHome]
+    next: str | None
+
+
+def _without_our_fields(body: Any) -> Any:
+    """So that what GET gave can be edited and PUT back."""
+    if not isinstance(body, dict):
+        return body
+    return {name: value for name, value in body.items() if name not in ("id", "cannot_show")}
+
+
+def _shown(call: Call, stored: StoredHome) -> ShownHome:
+    try:
+        cannot_show = call.setups.of(stored).timeline.recogniser.cannot_show()
+    except NotEmbedded:
+        cannot_show = None
+    return ShownHome(**dict(stored.home), id=stored.name, cannot_show=cannot_show)
+
+
+@router.put("/{home_id}")
+def put_home(
+    home_id: HomeId,
+    home: Annotated[Home, BeforeValidator(_without_our_fields), Body(examples=[EXAMPLE])],
+    call: Caller,
+) -> ShownHome:
+    """Creates or replaces a home. A change recomputes its timeline; its events are kept."""
+    with call.context.database.write() as connection:
+        stored, changed = homes.put(connection, call.key.tenant_id, home_id, home)
+        if changed:
+            marks.add(connection, stored, marks.EVERYTHING, call.context.now_us())
+    call.notifier.marked(stored)
+    deadline = time.monotonic() + call.context.settings.embedding_wait_seconds
+    while (shown := _shown(call, stored)).cannot_show is None and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return shown
+
+
+@router.get("/{home_id}")
+def get_home(home_id: HomeId, call: Caller) -> ShownHome:
+    return _shown(call, call.home(home_id))
+
+
+@router.get("")
+def list_homes(
+    call: Caller,
+    cursor: Annotated[str, Query(max_length=128, pattern=PLAIN_TEXT)] = "",
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> HomePage:
+    with call.context.database.read() as connection:
+        found = homes.page(connection, call.key.tenant_id, cursor, limit + 1)
+    shown = [_shown(call, stored) for stored in found[:limit]]
+    return {"homes": shown, "next": shown[-1].id if len(found) > limit else None}
+
+
+@router.delete("/{home_id}", status_code=204)
+def delete_home(home_id: HomeId, call: Caller) -> None:
+    """Deletes the home with all its events and episodes. It cannot be undone."""
+    with call.changing(home_id) as (connection, stored):
+        homes.delete(connection, stored)
+
+
+@router.post("/{home_id}/recompute", status_code=202, response_class=Response)
+def recompute_home(home_id: HomeId, call: Caller) -> None:
+    """Draws the whole timeline again, with today's recogniser and examples."""
+    with call.changing(home_id) as (connection, stored):
+        marks.add(connection, stored, marks.EVERYTHING, call.context.now_us())

@@ -1,0 +1,1 @@
+"""Ingest: stores what hubs send, and is the front door to the api."""

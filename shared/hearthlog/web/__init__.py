@@ -1,0 +1,1 @@
+"""What the HTTP services share: the gate, problem documents and the application frame."""

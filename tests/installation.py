@@ -1,0 +1,87 @@
+"""The services inside the test's own process, turned by hand, so that a test chooses what happens when."""
+
+from fastapi.testclient import TestClient
+
+from hearthlog.api import service as api
+from hearthlog.classifier.service import Classifier
+from hearthlog.core.lessons import draw_lessons
+from hearthlog.core.methods import build_recogniser
+from hearthlog.core.publishing import publish
+from hearthlog.core.timeline import Timeline
+from hearthlog.core.windows import build_window
+from hearthlog.embedding.service import Embedding
+from hearthlog.ingest import service as ingest
+from hearthlog.pipeline.messages import topic
+from hearthlog.pipeline.notifier import Notifier
+from hearthlog.queues.in_process import InProcessQueue
+from hearthlog.runtime.context import Context, wall_clock_us
+from hearthlog.runtime.probes import probes
+from hearthlog.runtime.settings import Settings
+from hearthlog.store import keys
+from hearthlog.web.app import build_app
+from hearthlog.windowing.service import Windowing
+from tests.samples import HOME_JSON, as_json
+from tests.system import settled_timeline
+
+
+class RememberedEncoder:
+    """The real encoder behind its cache file, which spares each test the loading of torch."""
+
+    def __init__(self, embedder):
+        self.revision = embedder.model.partition("@")[2]
+        self.exact, self.fast = embedder.phrases, embedder.summaries
+
+
+class Installation:
+    """`clock_us`, once set, is the time for every service."""
+
+    def __init__(self, database, embedders, queue=None, **settings):
+        self.clock_us = None
+        settings = Settings(embedding_wait_seconds=0, **settings)
+        self.context = Context(settings, database, queue or InProcessQueue(), self._now_us)
+        self.notifier = Notifier(self.context.queue, wait_seconds=0)
+        self.windowing, self.classifier = Windowing(self.context), Classifier(self.context)
+        self.embedding = Embedding(self.context, lambda name, _: RememberedEncoder(embedders(name)))
+        routers = [*ingest.routers(), *api.routers()]
+        self.app = build_app(self.context, self.notifier, routers, probes(database, []))
+        self.http = self.client("care")
+
+    def _now_us(self):
+        return self.clock_us or wall_clock_us()
+
+    def client(self, tenant, scope="full", home=None):
+        with self.context.database.write() as connection:
+            key = keys.create(connection, tenant, scope, home, self.context.now_us())
+        return TestClient(self.app, headers={"Authorization": f"Bearer {key}"})
+
+    def turn(self, worker):
+        """Whether it had anything to do."""
+        self.notifier.turn()
+        lanes = self.context.queue.backlogs([topic(worker.name), topic(worker.name, bulk=True)])
+        busy = any(lane.messages for lane in lanes)
+        if busy:
+            worker.turn()
+        return busy
+
+    def settle(self):
+        while any([self.turn(worker) for worker in (self.windowing, self.embedding, self.classifier)]):  # noqa: C419
+            pass
+
+    def put(self, home=HOME_JSON, home_id="flat", http=None):
+        (http or self.http).put(f"/v1/homes/{home_id}", json=home).raise_for_status()
+        self.settle()
+
+    def send(self, events, home_id="flat"):
+        return self.http.post(f"/v1/homes/{home_id}/events", json=as_json(events)).raise_for_status().json()
+
+    def timeline(self, home_id="flat"):
+        self.settle()
+        return settled_timeline(self.http, home_id, seconds=0)
+
+
+def in_one_go(home, record, embedders, examples=(), home_id="flat"):
+    """What `recognize` gives."""
+    lessons = draw_lessons(home, examples, sorted(record.events))
+    timeline = Timeline(home, build_recogniser(home, lessons, embedders), examples)
+    window = build_window(home, record)
+    return [publish(episode, home_id, home.zone) for episode in timeline.episodes(window)] if window else []
