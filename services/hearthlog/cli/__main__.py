@@ -1,0 +1,3 @@
+from hearthlog.cli.main import main
+
+main()

@@ -1,0 +1,77 @@
+"""`hearthlog recognize`: the timeline of a file, with no server."""
+
+import gc
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from hearthlog.cli import options
+from hearthlog.cli.progress import progress
+from hearthlog.core.errors import InvalidInput
+
+
+def recognize(
+    home_file: options.HomeFile,
+    events_file: options.EventsFile,
+    output: Annotated[
+        Literal["table", "csv", "json"], Option("--format", envvar="HEARTHLOG_FORMAT")
+    ] = "table",
+    method: Annotated[
+        Literal["evidence", "summary", "llm"] | None,
+        Option(envvar="HEARTHLOG_METHOD", help="Default: the home file's, or else evidence."),
+    ] = None,
+    segments: Annotated[
+        Path | None, Option(metavar="SPANS.csv", help="Label these start,end spans instead.")
+    ] = None,
+    examples: Annotated[
+        Path | None, Option(metavar="LABELLED.csv", help="Learn from these start,end,activity rows.")
+    ] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Also draw a day-by-hour chart.")] = None,
+    day_first: options.DayFirst = None,
+    home_id: options.HomeId = None,
+) -> None:
+    """Print the explained timeline of a file of events."""
+    from hearthlog.cli.inputs import read_inputs
+    from hearthlog.core.lessons import checked, corrected, draw_lessons
+    from hearthlog.core.methods import build_recogniser
+    from hearthlog.core.publishing import publish
+    from hearthlog.core.timeline import Timeline
+    from hearthlog.core.windows import build_window
+    from hearthlog.encoders.local import local_embedders
+    from hearthlog.formats.spans import read_examples, read_spans
+    from hearthlog.formats.timelines import WRITERS
+
+    if plot:
+        from hearthlog.formats import chart
+
+        chart.check_name(plot)
+    gc.disable()  # millions of tuples and no cycles: collecting would take a third of the time
+    home, record = read_inputs(home_file, events_file, day_first)
+    home, zone = home.model_copy(update={"method": method or home.method}), home.zone
+    home_id = home_id or options.home_id_of(home_file)
+    spans = read_spans(segments, zone, day_first=day_first) if segments else None
+    given = (
+        [checked(home, one) for one in read_examples(examples, zone, day_first=day_first)] if examples else []
+    )
+    given = corrected([], given)
+    window = build_window(home, record)
+    if window is None:
+        raise InvalidInput(f"{events_file}: no event is from a sensor that {home_file} lists")
+
+    lessons = draw_lessons(home, given, sorted(record.events)) if given else []
+    timeline = Timeline(home, build_recogniser(home, lessons, local_embedders()), given)
+    episodes = []
+    with progress("Recognising", window.end_us - window.start_us) as done:
+        if spans is not None:
+            episodes = timeline.label(window, spans)
+        else:
+            for stretch in timeline.stretches(window):
+                episodes += stretch.episodes
+                done((stretch.checkpoint.at_us if stretch.checkpoint else window.end_us) - window.start_us)
+
+    published = [publish(episode, home_id, zone) for episode in episodes]
+    if plot and published:
+        chart.draw(published, plot, home_id)
+    WRITERS[output](published, sys.stdout)
