@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: help install demo test lint format evaluate bench lock
+
+help:  ## List the targets
+	@grep -hE '^[a-z-]+:.*##' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 22
+
+install: .venv/installed  ## Make .venv, with the locked dependencies
+
+.venv/installed: pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.lock pip
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable . --group dev
+	touch $@
+
+demo: install  ## Run the whole system on a simulated home
+	$(BIN)/hearthlog demo
+
+test: install  ## Run the tests, on real servers
+	scripts/system-packages redis-server postgresql mosquitto chromium
+	$(BIN)/pytest -n 2 --dist worksteal
+
+lint: install  ## Check style, types and layering
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+format: install  ## Fix what ruff can
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+
+evaluate: install  ## Score the labelled homes in HEARTHLOG_REFERENCE, and rewrite the table in docs/accuracy.md
+	$(BIN)/python -m benchmarks.accuracy
+
+lock:  ## Lock the dependencies again, after a change to pyproject.toml
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make lock" --group dev --output-file requirements.lock pyproject.toml
+
+-include deploy/deploy.mk
