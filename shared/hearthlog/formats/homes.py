@@ -20,14 +20,20 @@ MAX_VALUES = 20_000
 
 
 def read_home(path: Path) -> Home:
+    fields = read_fields(path)
     with naming(path):
-        fields = _parse(decode(read_bytes(path, MAX_BYTES)))
         if not isinstance(fields, dict):
             raise InvalidInput("this is not a home: expected YAML or JSON with `timezone` and `sensors`")
         try:
             return Home.model_validate(fields)
         except ValidationError as error:
             raise InvalidInput(describe_faults(error.errors())) from None
+
+
+def read_fields(path: Path) -> Any:
+    """A small YAML or JSON file, with YAML's plain values left as text."""
+    with naming(path):
+        return _parse(decode(read_bytes(path, MAX_BYTES)))
 
 
 def write_home(home: Home) -> str:
@@ -51,13 +57,13 @@ class _TypedText(yaml.SafeLoader):
         self._sizes: dict[yaml.Node | None, int] = {}
 
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        tag = super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+        tag = super().resolve(kind, value, implicit)
         if "hours" in self._keys and re.fullmatch(r"\d+(\.\d+)?", value or ""):
             return "tag:yaml.org,2002:float"  # one range is told from several by its holding numbers
         is_structure = tag.endswith((":map", ":seq", ":merge", ":null"))
         return tag if is_structure else self.DEFAULT_SCALAR_TAG
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
         before = self._values
         is_alias = self.check_event(yaml.AliasEvent)
         if tag := getattr(self.peek_event(), "tag", None):  # type: ignore[no-untyped-call]

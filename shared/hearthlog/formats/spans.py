@@ -15,7 +15,7 @@ from hearthlog.formats.headers import Shape
 from hearthlog.formats.names import Names
 from hearthlog.formats.sources import naming, read_tables
 
-_LATEST_US = 4_102_444_800 * SECOND  # 2100-01-01
+LATEST_US = 4_102_444_800 * SECOND  # 2100-01-01
 _Row = TypeVar("_Row")
 
 
@@ -54,6 +54,6 @@ def _read(
 def _span(start_us: int, end_us: int) -> Span:
     if end_us < start_us:
         raise InvalidInput("it ends before it starts")
-    if start_us < EARLIEST_US or end_us > _LATEST_US:
+    if start_us < EARLIEST_US or end_us > LATEST_US:
         raise InvalidInput("it is not between the years 2000 and 2100")
     return Span(start_us, end_us)

@@ -1,0 +1,1 @@
+"""Public labelled data sets, from the form they were published in to a folder that can be scored."""

@@ -1,0 +1,51 @@
+# Model-labelled, from the floor plan and public tables of its sensors.
+timezone: America/Los_Angeles
+residents: 1
+sensors:
+  - {id: M001, kind: motion, room: bedroom, object: closet}
+  - {id: M002, kind: motion, room: bedroom, object: bed}
+  - {id: M003, kind: motion, room: bedroom, object: bed}
+  - {id: M005, kind: motion, room: bedroom}
+  - {id: M006, kind: motion, room: bedroom}
+  - {id: M007, kind: motion, room: bedroom}
+  - {id: M004, kind: motion, room: bathroom, object: toilet}
+  - {id: M029, kind: motion, room: second bathroom, object: doorway}
+  - {id: M008, kind: motion, room: hall}
+  - {id: M021, kind: motion, room: hall}
+  - {id: M022, kind: motion, room: hall}
+  - {id: M031, kind: motion, room: hall, object: closet}
+  - {id: D003, kind: contact, room: hall, object: closet}
+  - {id: M009, kind: motion, room: living room, object: couch}
+  - {id: M010, kind: motion, room: living room, object: couch}
+  - {id: M012, kind: motion, room: living room, object: TV}
+  - {id: M013, kind: motion, room: living room}
+  - {id: M020, kind: motion, room: living room}
+  - {id: M011, kind: motion, room: entrance, object: front door}
+  - {id: D001, kind: contact, room: entrance, object: front door}
+  - {id: D002, kind: contact, room: entrance, object: back door}
+  - {id: D004, kind: contact, room: entrance, object: garage door}
+  - {id: M030, kind: motion, room: entrance, object: garage door}
+  - {id: M014, kind: motion, room: dining room, object: dining table}
+  - {id: M015, kind: motion, room: kitchen, object: sink}
+  - {id: M016, kind: motion, room: kitchen}
+  - {id: M017, kind: motion, room: kitchen}
+  - {id: M018, kind: motion, room: kitchen}
+  - {id: M019, kind: motion, room: kitchen}
+  - {id: M023, kind: motion, room: guest room}
+  - {id: M024, kind: motion, room: guest room}
+  - {id: M025, kind: motion, room: office}
+  - {id: M027, kind: motion, room: office}
+  - {id: M028, kind: motion, room: office}
+  - {id: M026, kind: motion, room: office, object: desk}
+activities:
+  - {name: bed_to_toilet, description: "Getting out of bed at night for a few minutes to use the toilet."}
+  - {name: breathing_exercise, description: "A rare guided breathing exercise of some minutes in the office."}
+  - {name: eating, description: "Sitting at the dining table to eat, for minutes."}
+  - entering_home
+  - housekeeping
+  - leaving_home
+  - {name: preparing_meal, description: "Cooking or putting together a meal in the kitchen, for minutes."}
+  - relaxing
+  - sleeping
+  - washing_dishes
+  - working

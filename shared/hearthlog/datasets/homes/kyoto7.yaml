@@ -1,0 +1,82 @@
+# Model-labelled, from the floor plan and public tables of its sensors.
+timezone: America/Los_Angeles
+residents: 2
+sensors:
+  - {id: M01, kind: motion, room: living room}
+  - {id: M03, kind: motion, room: living room}
+  - {id: M04, kind: motion, room: living room}
+  - {id: M05, kind: motion, room: living room}
+  - {id: M08, kind: motion, room: living room}
+  - {id: M11, kind: motion, room: living room}
+  - {id: M12, kind: motion, room: living room}
+  - {id: M13, kind: motion, room: living room}
+  - {id: M14, kind: motion, room: living room}
+  - {id: M15, kind: motion, room: living room}
+  - {id: M02, kind: motion, room: living room, object: TV}
+  - {id: M06, kind: motion, room: living room, object: couch}
+  - {id: M07, kind: motion, room: living room, object: couch}
+  - {id: M09, kind: motion, room: living room, object: dining table}
+  - {id: M10, kind: motion, room: living room, object: dining table}
+  - {id: I03, kind: contact, room: living room, object: TV shelf}
+  - {id: I05, kind: contact, room: living room, object: TV shelf}
+  - {id: D02, kind: contact, room: living room, object: back door}
+  - {id: M16, kind: motion, room: kitchen}
+  - {id: M19, kind: motion, room: kitchen}
+  - {id: M20, kind: motion, room: kitchen}
+  - {id: M17, kind: motion, room: kitchen, object: stove}
+  - {id: M18, kind: motion, room: kitchen, object: sink}
+  - {id: M51, kind: motion, room: kitchen, object: pantry}
+  - {id: D07, kind: contact, room: kitchen, object: cupboard}
+  - {id: D08, kind: contact, room: kitchen, object: freezer}
+  - {id: D09, kind: contact, room: kitchen, object: fridge}
+  - {id: D10, kind: contact, room: kitchen, object: microwave}
+  - {id: D11, kind: contact, room: kitchen, object: pantry}
+  - {id: M21, kind: motion, room: entrance}
+  - {id: M22, kind: motion, room: entrance}
+  - {id: M23, kind: motion, room: entrance}
+  - {id: M24, kind: motion, room: entrance}
+  - {id: M25, kind: motion, room: entrance}
+  - {id: M26, kind: motion, room: entrance, object: stairs}
+  - {id: D01, kind: contact, room: entrance, object: front door}
+  - {id: D12, kind: contact, room: entrance, object: closet}
+  - {id: M27, kind: motion, room: upstairs hall}
+  - {id: M28, kind: motion, room: upstairs hall}
+  - {id: M29, kind: motion, room: upstairs hall}
+  - {id: M42, kind: motion, room: upstairs hall}
+  - {id: M30, kind: motion, room: second bedroom}
+  - {id: M33, kind: motion, room: second bedroom}
+  - {id: M36, kind: motion, room: second bedroom}
+  - {id: M31, kind: motion, room: second bedroom, object: desk}
+  - {id: M32, kind: motion, room: second bedroom, object: desk}
+  - {id: M34, kind: motion, room: second bedroom, object: bed}
+  - {id: M35, kind: motion, room: second bedroom, object: bed}
+  - {id: D03, kind: contact, room: second bedroom, object: door}
+  - {id: M43, kind: motion, room: first bedroom}
+  - {id: M44, kind: motion, room: first bedroom}
+  - {id: M45, kind: motion, room: first bedroom}
+  - {id: M50, kind: motion, room: first bedroom}
+  - {id: M46, kind: motion, room: first bedroom, object: bed}
+  - {id: M47, kind: motion, room: first bedroom, object: bed}
+  - {id: M48, kind: motion, room: first bedroom, object: desk}
+  - {id: M49, kind: motion, room: first bedroom, object: desk}
+  - {id: D04, kind: contact, room: first bedroom, object: door}
+  - {id: M37, kind: motion, room: bathroom}
+  - {id: M40, kind: motion, room: bathroom}
+  - {id: M38, kind: motion, room: bathroom, object: basin}
+  - {id: M39, kind: motion, room: bathroom, object: bathtub}
+  - {id: M41, kind: motion, room: bathroom, object: toilet}
+  - {id: D05, kind: contact, room: bathroom, object: door}
+  - {id: D06, kind: contact, room: bathroom, object: toilet door}
+activities:
+  - grooming
+  - housekeeping
+  - {name: preparing_meal, description: "Cooking or putting together a meal in the kitchen, for minutes."}
+  - {name: r1_bed_to_toilet, description: "Going from the first bedroom to the toilet at night for a few minutes."}
+  - {name: r1_sleeping, description: "Sleeping for hours at night in the bed in the first bedroom."}
+  - {name: r1_working, description: "Working for minutes or hours at the desk in the first bedroom."}
+  - {name: r2_bed_to_toilet, description: "Going from the second bedroom to the toilet at night for a few minutes."}
+  - {name: r2_sleeping, description: "Sleeping for hours at night in the bed in the second bedroom."}
+  - {name: r2_working, description: "Working for minutes or hours at the desk in the second bedroom."}
+  - relaxing
+  - {name: studying, description: "Studying at the dining table for minutes or hours."}
+  - {name: washing_bathtub, description: "Scrubbing the bathtub for minutes, rarely."}

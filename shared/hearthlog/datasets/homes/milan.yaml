@@ -1,0 +1,51 @@
+# Model-labelled, from the floor plan and public tables of its sensors.
+timezone: America/Los_Angeles
+residents: 1
+sensors:
+  - {id: D001, kind: contact, room: entrance, object: front door}
+  - {id: D002, kind: contact, room: entrance, object: coat closet}
+  - {id: M001, kind: motion, room: entrance, object: front door}
+  - {id: M002, kind: motion, room: entrance}
+  - {id: M003, kind: motion, room: dining room, object: dining table}
+  - {id: M004, kind: motion, room: living room, object: armchair}
+  - {id: M005, kind: motion, room: living room}
+  - {id: M027, kind: motion, room: living room}
+  - {id: M006, kind: motion, room: TV room}
+  - {id: M026, kind: motion, room: TV room}
+  - {id: M007, kind: motion, room: TV room, object: desk}
+  - {id: M008, kind: motion, room: TV room, object: sofa}
+  - {id: M009, kind: motion, room: hall, object: washing machine}
+  - {id: M010, kind: motion, room: hall}
+  - {id: M011, kind: motion, room: hall}
+  - {id: M019, kind: motion, room: hall}
+  - {id: D003, kind: contact, room: kitchen, object: medicine cabinet}
+  - {id: M012, kind: motion, room: kitchen}
+  - {id: M016, kind: motion, room: kitchen}
+  - {id: M023, kind: motion, room: kitchen}
+  - {id: M014, kind: motion, room: kitchen, object: medicine cabinet}
+  - {id: M015, kind: motion, room: kitchen, object: fridge}
+  - {id: M022, kind: motion, room: kitchen, object: stove}
+  - {id: M013, kind: motion, room: master bathroom}
+  - {id: M025, kind: motion, room: master bathroom, object: closet}
+  - {id: M017, kind: motion, room: guest bathroom}
+  - {id: M018, kind: motion, room: guest bathroom}
+  - {id: M020, kind: motion, room: master bedroom}
+  - {id: M028, kind: motion, room: master bedroom}
+  - {id: M021, kind: motion, room: master bedroom, object: bed}
+  - {id: M024, kind: motion, room: guest bedroom}
+activities:
+  - {name: bed_to_toilet, description: "Getting out of bed at night for a few minutes to use the toilet."}
+  - {name: bedroom_activity, description: "Moving about the master bedroom for minutes while awake."}
+  - {name: eating, description: "Sitting at the dining table to eat, for minutes."}
+  - {name: evening_medicine, description: "Taking medicine from the medicine cabinet in the evening."}
+  - {name: guest_bathroom, description: "Using the guest bathroom for seconds or minutes."}
+  - housekeeping
+  - leaving_home
+  - {name: master_bathroom, description: "Using the master bathroom for minutes during the day."}
+  - {name: meditating, description: "Sitting quietly in the guest bedroom for minutes."}
+  - {name: morning_medicine, description: "Taking medicine from the medicine cabinet in the morning."}
+  - {name: preparing_meal, description: "Cooking or putting together a meal in the kitchen, for minutes."}
+  - {name: reading, description: "Reading in the living room armchair for minutes or hours."}
+  - sleeping
+  - {name: watching_tv, description: "Watching television from the sofa in the TV room for minutes or hours."}
+  - working
