@@ -10,6 +10,7 @@ import typer
 from hearthlog.cli import (
     backtest,
     bridge,
+    convert,
     demo,
     evaluate,
     init,
@@ -30,6 +31,7 @@ _FILES, _SERVICE = "Files", "The service"
 
 app.command(rich_help_panel=_FILES)(recognize.recognize)
 app.command(rich_help_panel=_FILES)(evaluate.evaluate)
+app.command(rich_help_panel=_FILES)(convert.convert)
 app.command(rich_help_panel=_FILES)(init.init)
 app.command(rich_help_panel=_FILES)(backtest.backtest)
 app.command(rich_help_panel=_SERVICE)(demo.demo)
