@@ -30,7 +30,15 @@ class SentenceEncoder:
         self._model = SentenceTransformer(str(folder), device="cpu")
 
     def exact(self, texts: Sequence[str]) -> Vectors:
-        return _encode(self._model, texts, 1)
+        import torch
+
+        # One thread sums in one order on any machine, and does not spin waiting for a busy core.
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            return _encode(self._model, texts, 1)
+        finally:
+            torch.set_num_threads(threads)
 
     def fast(self, texts: Sequence[str]) -> Vectors:
         model = self._fast_model
