@@ -41,7 +41,7 @@ class Installation:
         self.context = Context(settings, database, queue or InProcessQueue(), self._now_us)
         self.notifier = Notifier(self.context.queue, wait_seconds=0)
         self.windowing, self.classifier = Windowing(self.context), Classifier(self.context)
-        self.embedding = Embedding(self.context, lambda name, _: RememberedEncoder(embedders(name)))
+        self.embedding = Embedding(self.context, lambda name: RememberedEncoder(embedders(name)))
         routers = [*ingest.routers(), *api.routers()]
         self.app = build_app(self.context, self.notifier, routers, probes(database, []))
         self.http = self.client("care")

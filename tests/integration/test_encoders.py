@@ -11,7 +11,7 @@ TEXTS = ["bed", "the cupboard over the stove, where the pans are kept", "front d
 
 @pytest.fixture(scope="module")
 def encoder():
-    return SentenceEncoder(ENCODER, None)
+    return SentenceEncoder(ENCODER)
 
 
 def test_a_phrases_vector_does_not_depend_on_its_company(encoder):

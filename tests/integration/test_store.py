@@ -48,12 +48,10 @@ def test_a_key_is_stored_only_as_a_hash_and_stops_working_when_revoked(database)
         assert keys.find(connection, secret) is None
 
 
-def test_the_first_vector_and_revision_written_stay(database):
+def test_the_first_vector_written_stays(database):
     for value in "first", "second":
         StoredVectors(database).put({b"key": value.encode()})
-        StoredVectors(database).pin("encoder", value)
-    vectors = StoredVectors(database)
-    assert (vectors.get([b"key", b"absent"]), vectors.revision("encoder")) == ({b"key": b"first"}, "first")
+    assert StoredVectors(database).get([b"key", b"absent"]) == {b"key": b"first"}
 
 
 def test_deleting_a_home_leaves_none_of_its_rows(installation):

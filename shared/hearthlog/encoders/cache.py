@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from hearthlog.core.recognisers import Vectors
+from hearthlog.encoders.models import REVISIONS
 
 
 class Encoder(Protocol):
@@ -22,32 +23,25 @@ class Encoder(Protocol):
 
 
 class VectorCache(Protocol):
-    """Keeps hashes of texts, never the texts. The first value written under a name or key stays."""
-
-    def revision(self, encoder: str) -> str | None: ...
-
-    def pin(self, encoder: str, revision: str) -> None: ...
+    """Keeps hashes of texts, never the texts. The first value written under a key stays."""
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]: ...
 
     def put(self, vectors: Mapping[bytes, bytes], /) -> None: ...
 
 
-Loader = Callable[[str, str | None], Encoder]
-"""Loads an encoder by name, at the given revision or else the latest."""
+Loader = Callable[[str], Encoder]
 
 
 class NotEmbedded(LookupError):
     """A vector is not in the cache, and this process has no model to compute it."""
 
 
-def no_loader(name: str, revision: str | None) -> Encoder:
+def no_loader(name: str) -> Encoder:
     raise NotEmbedded(name)
 
 
 class CachedEmbedder:
-    """The first revision of an encoder that a cache meets is the one that it keeps using."""
-
     def __init__(self, name: str, vectors: VectorCache, load: Loader) -> None:
         self._name = name
         self._vectors = vectors
@@ -55,15 +49,11 @@ class CachedEmbedder:
 
     @cached_property
     def model(self) -> str:
-        if self._vectors.revision(self._name) is None:
-            self._vectors.pin(self._name, self.encoder.revision)
-            if self._vectors.revision(self._name) != self.encoder.revision:
-                del self.encoder  # another process pinned first
-        return f"{self._name}@{self._vectors.revision(self._name)}"
+        return f"{self._name}@{REVISIONS.get(self._name) or self.encoder.revision}"
 
     @cached_property
     def encoder(self) -> Encoder:
-        return self._load(self._name, self._vectors.revision(self._name))
+        return self._load(self._name)
 
     def phrases(self, texts: Sequence[str]) -> Vectors:
         return self._stacked(texts, exact=True)
@@ -73,10 +63,7 @@ class CachedEmbedder:
 
     def missing(self, texts: Sequence[str], *, exact: bool) -> list[str]:
         """The texts, once each, that have no vector yet. It loads no model."""
-        unique = list(dict.fromkeys(texts))
-        if self._vectors.revision(self._name) is None:
-            return unique
-        keys = self._keys(unique, exact)
+        keys = self._keys(texts, exact)
         found = self._vectors.get(list(keys.values()))
         return [text for text, key in keys.items() if key not in found]
 

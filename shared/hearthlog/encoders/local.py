@@ -18,13 +18,6 @@ class FileCache:
         self._db = sqlite3.connect(folder / "vectors.db", timeout=60, check_same_thread=False)
         self._db.execute("CREATE TABLE IF NOT EXISTS cache (key BLOB PRIMARY KEY, value BLOB NOT NULL)")
 
-    def revision(self, encoder: str) -> str | None:
-        pinned = self.get([encoder.encode()]).get(encoder.encode())
-        return pinned.decode() if pinned else None
-
-    def pin(self, encoder: str, revision: str) -> None:
-        self.put({encoder.encode(): revision.encode()})
-
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
         query = "SELECT key, value FROM cache WHERE key = ?"
         return dict(row for key in keys for row in self._db.execute(query, (key,)))

@@ -14,17 +14,23 @@ from hearthlog.core.recognisers import Vectors
 
 log = logging.getLogger(__name__)
 
+# Fixed, so that an edit on the hub changes no timeline. Any other encoder is taken at its latest commit.
+REVISIONS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/all-distilroberta-v1": "842eaed40bee4d61673a81c92d5689a8fed7a09f",
+}
+
 CPU_BATCH = 32
 GPU_BATCH = 512
 
 
 class SentenceEncoder:
-    def __init__(self, name: str, revision: str | None) -> None:
+    def __init__(self, name: str) -> None:
         from sentence_transformers import SentenceTransformer
         from transformers.utils import logging as transformers_logging
 
         transformers_logging.disable_progress_bar()
-        folder = _folder(name, revision)
+        folder = _folder(name, REVISIONS.get(name))
         self.revision = folder.name
         # Phrases are few, and on a CPU their vectors are the same with and without a GPU at hand.
         self._model = SentenceTransformer(str(folder), device="cpu")

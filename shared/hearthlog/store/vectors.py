@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import select
 
 from hearthlog.store.database import Database, upsert
-from hearthlog.store.schema.pipeline import encoders, vectors
+from hearthlog.store.schema.pipeline import vectors
 
 _KEYS_AT_ONCE = 1000
 _MOST_IN_MEMORY = 5000  # about 10 MB
@@ -16,19 +16,7 @@ class StoredVectors:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._revisions: dict[str, str] = {}
         self._memory: dict[bytes, bytes] = {}
-
-    def revision(self, encoder: str) -> str | None:
-        if encoder not in self._revisions:
-            with self._database.read() as connection:
-                self._revisions |= {row.name: row.revision for row in connection.execute(select(encoders))}
-        return self._revisions.get(encoder)
-
-    def pin(self, encoder: str, revision: str) -> None:
-        with self._database.write() as connection:
-            insert = upsert(connection, encoders).values(name=encoder, revision=revision)
-            connection.execute(insert.on_conflict_do_nothing())
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
         memory = self._memory
