@@ -68,5 +68,15 @@ class InProcessQueue:
         for home_id in home_ids:
             self._parked.pop(home_id, None)
 
+    def forget(self, topics: Sequence[str], home_ids: Sequence[int]) -> None:
+        with self._changed:
+            unfinished = [delivery for delivery, _ in self._taken.values()]
+            for topic in topics:
+                waiting = self._waiting[topic]
+                unfinished += waiting
+                self._waiting[topic] = deque(one for one in waiting if one.message.home_id not in home_ids)
+            self.finish([one for one in unfinished if one.message.home_id in home_ids])
+        self.unpark(home_ids)
+
     def ping(self) -> None:
         """It is always there."""

@@ -56,4 +56,7 @@ class Queue(Protocol):
 
     def unpark(self, home_ids: Sequence[int]) -> None: ...
 
+    def forget(self, topics: Sequence[str], home_ids: Sequence[int]) -> None:
+        """Destroys these homes' messages, whether waiting, taken or parked."""
+
     def ping(self) -> None: ...

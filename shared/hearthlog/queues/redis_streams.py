@@ -42,6 +42,20 @@ local oldest = redis.call('XRANGE', KEYS[1], '-', '+', 'COUNT', 1)[1]
 return {redis.call('XLEN', KEYS[1]), oldest and string.match(oldest[1], '%d+') or 0}
 """
 
+# One page of a stream. XDEL hides the group's lag until it has read past the hole, a price that erasure pays.
+_FORGET = """
+local erased = {}
+for i = 3, #ARGV do erased[ARGV[i]] = true end
+local page = redis.call('XRANGE', KEYS[1], ARGV[2], '+', 'COUNT', 200)
+for _, entry in ipairs(page) do
+  if erased[entry[2][2]] then
+    redis.call('XACK', KEYS[1], ARGV[1], entry[1])
+    redis.call('XDEL', KEYS[1], entry[1])
+  end
+end
+return #page == 200 and '(' .. page[#page][1]
+"""
+
 
 class RedisQueue:
     def __init__(self, url: str) -> None:
@@ -127,6 +141,18 @@ class RedisQueue:
 
     def unpark(self, home_ids: Sequence[int]) -> None:
         self._run(lambda p: [p.hdel(PARKED, str(home_id)) for home_id in home_ids])
+
+    def forget(self, topics: Sequence[str], home_ids: Sequence[int]) -> None:
+        unread = {PREFIX + topic: "-" for topic in topics}
+
+        def next_pages(pipe: Pipeline) -> None:
+            for stream, start in unread.items():
+                pipe.eval(_FORGET, 1, stream, GROUP, start, *map(str, home_ids))
+
+        while unread:
+            starts = self._run(next_pages)
+            unread = {stream: start for stream, start in zip(unread, starts, strict=True) if start}
+        self.unpark(home_ids)
 
     def ping(self) -> None:
         self._run(lambda p: p.ping())
