@@ -42,7 +42,7 @@ def _lines(data: bytes) -> Iterator[str]:
     for number, line in enumerate(TextIOWrapper(BytesIO(data), "utf-8"), 1):
         if len(line) > MAX_LINE_LENGTH:
             raise InvalidInput(f"line {number} is over {MAX_LINE_LENGTH:,} characters long")
-        yield line.rstrip(" \n")
+        yield line.rstrip(" \n") + "\n" if line.endswith(" \n") else line
 
 
 def _rows(lines: Iterable[str], separator: str, above: int) -> Iterator[Row]:

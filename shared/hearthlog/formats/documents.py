@@ -17,6 +17,10 @@ MAX_DEPTH = 4
 MAX_BAD_LINES = 10_000
 
 
+_REMARK = r"(?://|#|```)[^\r\n]*+"
+_OPENING = re.compile(rf'(?:\s|{_REMARK})*+(\{{\s*["}}]|\[\s*([\[\]{{"]|$))')
+
+
 class _Item(NamedTuple):
     """An object that has a time, cut down as it is parsed: a million whole ones would not fit in memory."""
 
@@ -26,12 +30,18 @@ class _Item(NamedTuple):
 
 def looks_like_json(text: str) -> bool:
     """A title such as `[Export]` does not."""
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*([\[\]{"]|$))', text))
+    return bool(_OPENING.match(text[:10_000]))
 
 
 def read_document(text: str, shape: Shape) -> Table:
-    if text.count(",") > MAX_VALUES or text.count("[") > MAX_LISTS:
-        raise InvalidInput(f"the JSON has over {MAX_VALUES:,} values or {MAX_LISTS:,} lists; split it")
+    # Only objects are cut down as they are parsed, so values outside them get a smaller allowance.
+    most_values = min(MAX_VALUES, MAX_LISTS + 100 * text.count("{"))
+    if text.count(",") > most_values or text.count("[") > MAX_LISTS:
+        raise InvalidInput(f"the JSON has over {most_values:,} values or {MAX_LISTS:,} lists; split it")
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
+    if re.match(rf"\s*{_REMARK}", text):
+        text = re.sub(rf"(?m)^{_REMARK}", "", text)
     table = Table({}, {}, unit="item")
     try:
         _fill(table, _items(text, table))

@@ -18,6 +18,8 @@ MAX_BYTES = MEGABYTE
 MAX_DEPTH = 16
 MAX_VALUES = 20_000
 
+_PASTED_SPACES = re.compile(r"(?m)(?:^|(?<=[:,-]))[ \xa0]+")  # a web page's no-break spaces
+
 
 def read_home(path: Path) -> Home:
     fields = read_fields(path)
@@ -106,7 +108,7 @@ def _parse(text: str) -> Any:
     try:
         with suppress(json.JSONDecodeError, RecursionError):
             return json.loads(text, object_pairs_hook=_json_object)  # YAML would refuse tabs as indents
-        return yaml.load(text, _TypedText)
+        return yaml.load(_PASTED_SPACES.sub(lambda gap: " " * len(gap[0]), text), _TypedText)
     except InvalidInput:
         raise
     except yaml.MarkedYAMLError as error:

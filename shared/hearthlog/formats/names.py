@@ -19,7 +19,7 @@ class Names:
             self._alike[_plain(name)].append(name)
 
     def match(self, text: str) -> str:
-        name = text.strip()
+        name = text.strip().rstrip("\0")
         if not name:
             raise InvalidInput(f"the {self._what} is missing")
         if len(name) > MAX_NAME_LENGTH:
@@ -27,10 +27,10 @@ class Names:
         if not name.replace("\xa0", " ").isprintable():
             raise InvalidInput(f"{self._what} {name[:40]!r} holds control characters")
         alike = self._alike.get(_plain(name), [])
-        return alike[0] if len(alike) == 1 else name
+        return alike[0] if len(alike) == 1 else unicodedata.normalize("NFC", name)
 
 
 def _plain(name: str) -> str:
     name = re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", name).casefold())
     number = re.fullmatch(r"0*(\d+)(\.0)?", name)  # a spreadsheet saves 007 as 7 or 7.0
-    return number[1] if number else name
+    return number[1] if number else unicodedata.normalize("NFC", name)

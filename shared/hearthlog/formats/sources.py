@@ -1,6 +1,7 @@
 """A file's bytes, its text and its tables. The form is told from the content, as an upload has no name."""
 
 import logging
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,7 @@ MAX_BYTES = 256 * MEGABYTE
 
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # its one warning is our refusal
 
+_CONTROLS = frozenset(range(32))
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook; save it as xlsx or CSV",
     b"\x1f\x8b": "a gzip archive; unpack it first",
@@ -41,9 +43,11 @@ def read_bytes(source: Path | bytes, most_bytes: int) -> bytes:
 def decode(data: bytes) -> str:
     """By byte-order mark, else UTF-8, else Windows-1252. Statistical detectors misread short UTF-8 files."""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    if not decoded.markup:
+        raise InvalidInput("the file is empty")
     if decoded.unicode_markup is None or decoded.contains_replacement_characters:
         raise InvalidInput("the file is not text in UTF-8, UTF-16 or Windows-1252")
-    return decoded.unicode_markup if data else ""
+    return decoded.unicode_markup
 
 
 def read_tables(source: Path | bytes, shape: Shape) -> list[Table]:
@@ -56,9 +60,11 @@ def read_tables(source: Path | bytes, shape: Shape) -> list[Table]:
     for opening, what in _OTHER_FILES.items():
         if data.startswith(opening):
             raise InvalidInput(f"this is {what}")
+    if len(_CONTROLS.intersection(data[:4096])) > 8 and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise InvalidInput("the file is not text or an xlsx workbook")
     text = decode(data)
     del data
-    if not text or text.isspace():
+    if text.isspace():
         raise InvalidInput("the file is empty")
     return [read_document(text, shape) if looks_like_json(text) else read_delimited(text, shape)]
 
@@ -69,6 +75,6 @@ def naming(source: Path | bytes) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
-        if isinstance(source, Path):
-            raise InvalidInput(f"{source}: {error}") from None
-        raise
+        message = f"{source}: {error}" if isinstance(source, Path) else str(error)
+        # A complaint may quote the file, which must not steer a terminal.
+        raise InvalidInput("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)) from None

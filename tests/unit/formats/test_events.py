@@ -269,6 +269,16 @@ def test_a_first_row_of_history_at_a_time_of_its_own_is_a_change():
     assert [event.state for event in reading.record.events] == ["on", "unavailable"]
 
 
+def test_json_may_come_with_a_remark_above_it_or_old_line_ends():
+    lines = FORMS["json lines"](EVENTS)
+    for data in (
+        b"```json\n" + FORMS["json"](EVENTS) + b"\n```",
+        b"// log\n" + lines,
+        lines.replace(b"\n", b"\r"),
+    ):
+        assert (read(data).record.events, read(data).notes()) == (EVENTS, [])
+
+
 def test_a_line_of_json_that_was_cut_short_costs_that_line_alone():
     line = json.dumps({"time": T, "sensor": 7, "state": 1.5})
     reading = read(f"{line[:20]}\n\n{line}\n{line[:30]}")
@@ -294,7 +304,9 @@ def zipped(name, content):
 
 
 WRONG = {
-    "the file is empty": b" \n",
+    "the file is empty": b"",
+    "is empty": "\ufeff \n",
+    "holds control characters": f'time,sensor,state\n{T},"b\ned",on',
     "has no rows": b"time,sensor,state\n",
     "no state column": f"time;sensor\n{T};bed",
     "no header was found": "timezone: UTC\nsensors: []",
@@ -304,6 +316,8 @@ WRONG = {
     "line 2: a quoted cell": f'time,sensor,state,note\n{T},bed,on,"oh\n{T},bed,off,',
     "line 1 is over": "x" * 200_000,
     "not text": bytes(range(256)) * 4,
+    "not text in UTF-8": b"time\x81",
+    "values or": "[" + "1," * 2_000_001,
     "a PDF": b"%PDF-1.7",
     "not an xlsx workbook": zipped("events.csv", "time"),
     "cut short": b"PK\x03\x04",

@@ -51,11 +51,16 @@ def test_the_encoding_changes_nothing(read, encoding):
     assert read(TEXT, encoding) == read(TEXT)
 
 
+def test_spaces_pasted_from_a_web_page_are_spaces(read):
+    assert read(TEXT.replace(": ", ":\xa0").replace("  -", "\xa0\xa0-")) == read(TEXT)
+
+
 WRONG = {
     "sensors.2.kind: Input should be": TEXT.replace("motion", "moton"),
     "line 10: 'residents' is given twice": TEXT + "residents: 1",
     "'a' is given twice": '{"a": 1, "a": 2}',
     "line 2: not valid YAML": "a: 1\n\tb: 2",
+    r"a\\x1b: Extra inputs": TEXT + '"a\\e": 1',
     "not a home": "time,sensor,state",
     "tags": "a: !!python/name:os.getcwd",
     "nested more than": "[" * 5000,
