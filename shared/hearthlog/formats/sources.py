@@ -45,7 +45,9 @@ def decode(data: bytes) -> str:
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     if not decoded.markup:
         raise InvalidInput("the file is empty")
-    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
+    # Past those the library would guess, with whatever detector happens to be installed.
+    is_known = (decoded.original_encoding or "").startswith(("utf", "cp1252"))
+    if decoded.unicode_markup is None or decoded.contains_replacement_characters or not is_known:
         raise InvalidInput("the file is not text in UTF-8, UTF-16 or Windows-1252")
     return decoded.unicode_markup
 

@@ -317,7 +317,7 @@ WRONG = {
     "line 1 is over": "x" * 200_000,
     "not text": bytes(range(256)) * 4,
     "not text in UTF-8": b"time\x81",
-    "values or": "[" + "1," * 2_000_001,
+    "values or": "[" + '"",' * 2_000_001,
     "a PDF": b"%PDF-1.7",
     "not an xlsx workbook": zipped("events.csv", "time"),
     "cut short": b"PK\x03\x04",
