@@ -1,0 +1,1 @@
+"""What a carer acts on: days, routine and alerts. Pure, like the core."""

@@ -1,0 +1,74 @@
+"""What a home's sensors can show, and which of them watch the places that rules care about."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hearthlog.core.evidence.profiles import phrases_of
+from hearthlog.core.evidence.recogniser import ENCODER
+from hearthlog.core.evidence.roles import WAYS_OUT, Manner, Role, assign_roles
+from hearthlog.core.evidence.vocabulary import Meanings, Terms
+from hearthlog.core.homes import Home, Sensor
+from hearthlog.core.recognisers import Embedders, Recogniser
+
+Places = frozenset[int]
+"""Sensors, by their place in the home's list."""
+
+_CLIMATE = ("temperature", "humidity")
+
+
+class _WordsAlone(Meanings):
+    """For homes of the summary method, whose names were never embedded."""
+
+    def nearest(self, text: str, terms: Terms) -> None:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    """The default one shows nothing."""
+
+    shown: frozenset[str] = frozenset()
+    """The activities that the home looks for and has a sensor for."""
+    life: Places = frozenset()
+    """Those that change only when someone does something."""
+    motion: Places = frozenset()
+    seats: Places = frozenset()
+    """Those that stay on under someone, beds included."""
+    beds: Places = frozenset()
+    bedroom: Places = frozenset()
+    bathroom: Places = frozenset()
+    kitchen: Places = frozenset()
+    stoves: Places = frozenset()
+    exits: Places = frozenset()
+    """Contacts on outer doors."""
+    entrance: Places = frozenset()
+    """The exits, and what someone passes on the way to them."""
+
+    @classmethod
+    def of(cls, home: Home, recogniser: Recogniser, embedders: Embedders) -> "Kit":
+        meanings = _WordsAlone if home.method == "summary" else Meanings
+        roles = assign_roles(home.sensors, meanings(phrases_of(home), embedders(ENCODER)))
+
+        def where(test: Callable[[Sensor, Role], bool]) -> Places:
+            return frozenset(place for place, role in enumerate(roles) if test(home.sensors[place], role))
+
+        def rooms(*names: str) -> Places:
+            return life & where(lambda _, role: role.room in names)
+
+        stoves = where(lambda _, role: role.name == "stove" and role.manner is Manner.APPLIANCE)
+        life = where(lambda one, role: role.manner is not Manner.MUTE and one.kind not in _CLIMATE) - stoves
+        seats = where(lambda _, role: role.manner is Manner.SEAT)
+        exits = where(lambda one, role: role.name in WAYS_OUT and one.kind == "contact")
+        return cls(
+            shown=frozenset(home.activity_names) - frozenset(recogniser.cannot_show()),
+            life=life,
+            motion=where(lambda _, role: role.manner is Manner.MOTION),
+            seats=seats,
+            beds=seats & where(lambda _, role: role.name == "bed"),
+            bedroom=rooms("bedroom"),
+            bathroom=rooms("bathroom", "toilet room"),
+            kitchen=rooms("kitchen"),
+            stoves=stoves,
+            exits=exits,
+            entrance=exits | rooms("entrance", "outdoors"),
+        )

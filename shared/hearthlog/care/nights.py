@@ -1,0 +1,73 @@
+"""The night that ends on a date: its sleep, whole, however midnight or a toilet visit divides it."""
+
+from collections.abc import Container, Sequence
+from datetime import date, tzinfo
+from typing import NamedTuple
+
+from hearthlog.care.clocks import at
+from hearthlog.care.timelines import BATHROOM, SLEEP, Entry, heard_us, occasions, only, overlapping
+from hearthlog.core.activities import AWAY
+from hearthlog.core.times import HOUR, MINUTE
+
+DIVIDE_HOUR = 18
+"""Sleep belongs to the date on whose side of this hour most of it lies."""
+
+_CORE_HOURS = (-2, 6)
+_DEAD_HOURS = (3, 5)  # unless these were heard, the night was not
+_BACK_TO_BED_US = HOUR
+_LONGEST_US = 18 * HOUR
+_MOST_UNHEARD_US = 15 * MINUTE
+_ONE_VISIT_US = 10 * MINUTE
+
+
+class Night(NamedTuple):
+    sleep: list[Entry]
+    known: bool
+    """False if part of it was not heard, if it is not over, or if it was spent elsewhere."""
+    visits: list[Entry]
+
+    @property
+    def sleep_us(self) -> int:
+        return sum(entry.end_us - entry.start_us for entry in self.sleep)
+
+
+def night_of(timeline: Sequence[Entry], day: date, zone: tzinfo, changes_us: Container[int] = ()) -> Night:
+    """`changes_us` are when sensors changed: one at the very edge of what was heard shows that edge."""
+    sleep = _sleep(timeline, day, zone)
+    start_us, end_us = (at(day, hours, zone) for hours in (_DEAD_HOURS if sleep else _CORE_HOURS))
+    if not sleep:
+        at_home = not only(overlapping(timeline, start_us, end_us), {AWAY})
+        return Night([], at_home and _is_heard(timeline, start_us, end_us), [])
+    bed_us, up_us = sleep[0].start_us, sleep[-1].end_us
+    known = (
+        _is_heard(timeline, min(bed_us, start_us), max(up_us, end_us))
+        and (bed_us in changes_us or heard_us(timeline, bed_us - 1, bed_us) > 0)
+        and (up_us in changes_us or heard_us(timeline, up_us, up_us + 1) > 0)
+    )
+    # Whatever the bathroom is used for in the night, a kit of motion sensors cannot tell it from the toilet.
+    visits = occasions(only(overlapping(timeline, bed_us, up_us), BATHROOM), _ONE_VISIT_US)
+    return Night(sleep, known, visits)
+
+
+def _is_heard(timeline: Sequence[Entry], start_us: int, end_us: int) -> bool:
+    return end_us - start_us - heard_us(timeline, start_us, end_us) <= _MOST_UNHEARD_US
+
+
+def _sleep(timeline: Sequence[Entry], day: date, zone: tzinfo) -> list[Entry]:
+    """The bouts of sleep that reach into the night's core; for someone who sleeps by day, the longest."""
+    start_us, end_us = at(day, DIVIDE_HOUR - 24, zone), at(day, DIVIDE_HOUR, zone)
+    own = [
+        Entry(max(from_us, start_us), min(to_us, end_us), activity)
+        if to_us - from_us > _LONGEST_US
+        else Entry(from_us, to_us, activity)
+        for from_us, to_us, activity in only(overlapping(timeline, start_us, end_us), SLEEP)
+        if to_us - from_us > _LONGEST_US or start_us <= (from_us + to_us) // 2 < end_us
+    ]
+    bouts = [
+        bout
+        for bout in occasions(own, _BACK_TO_BED_US)
+        if only(overlapping(own, bout.start_us, bout.end_us), {"sleeping"})
+    ]
+    core = overlapping(bouts, *(at(day, hours, zone) for hours in _CORE_HOURS))
+    chosen = core or sorted(bouts, key=lambda bout: bout.end_us - bout.start_us)[-1:]
+    return list(overlapping(own, chosen[0].start_us, chosen[-1].end_us)) if chosen else []

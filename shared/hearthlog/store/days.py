@@ -1,0 +1,60 @@
+"""A stored home's days. They are summed up when read, so they are as current as its timeline."""
+
+from datetime import date
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from hearthlog.care.days import Day, Diary, dates, reach
+from hearthlog.care.kits import Kit
+from hearthlog.care.timelines import Entry
+from hearthlog.core.events import Record
+from hearthlog.core.states import Level
+from hearthlog.core.windows import Cutter, Opening, Window, build_window
+from hearthlog.store import checkpoints, records
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.schema.pipeline import episodes
+
+_DATES_AT_ONCE = 31
+
+_OF_HOME = episodes.c.home_id == bindparam("home")
+_UNDER_WAY = select(func.max(episodes.c.start_us)).where(_OF_HOME, episodes.c.start_us <= bindparam("start"))
+_TIMELINE = (
+    select(episodes.c.start_us, episodes.c.end_us, episodes.c.activity)
+    .where(
+        _OF_HOME,
+        episodes.c.start_us >= func.coalesce(_UNDER_WAY.correlate(None).scalar_subquery(), 0),
+        episodes.c.start_us < bindparam("end"),
+    )
+    .order_by(episodes.c.start_us)
+)
+
+
+def between(connection: Connection, home: StoredHome, kit: Kit, first: date, last: date) -> list[Day]:
+    """One for each local date, both ends included."""
+    wanted, zone = list(dates(first, last)), home.home.zone
+    days: list[Day] = []
+    for place in range(0, len(wanted), _DATES_AT_ONCE):
+        some = wanted[place : place + _DATES_AT_ONCE]
+        start_us, end_us = reach(some[0], some[-1], zone)
+        entries = timeline(connection, home.id, start_us, end_us)
+        changes = window(connection, home, start_us, end_us).changes if entries else []
+        days += map(Diary(kit, zone, entries, changes).day, some)
+    return days
+
+
+def timeline(connection: Connection, home_id: int, start_us: int, end_us: int) -> list[Entry]:
+    """From the last episode to have begun by `start_us`."""
+    rows = connection.execute(_TIMELINE, {"home": home_id, "start": start_us, "end": end_us})
+    return list(map(Entry._make, rows.all()))
+
+
+def window(connection: Connection, home: StoredHome, start_us: int, end_us: int) -> Window:
+    """What its sensors did in a span, both ends included. It says nothing of gaps in hearing."""
+    checkpoint = checkpoints.latest(connection, home.id, start_us)
+    opening = Opening(0, [Level()] * len(home.home.sensors), None)
+    if checkpoint and len(checkpoint.levels) == len(opening.levels):
+        opening = Opening(checkpoint.at_us, checkpoint.levels, None)
+    events = records.events_between(connection, home.id, opening.start_us, end_us)
+    whole = build_window(home.home, Record(events), opening, end_us)
+    assert whole is not None
+    return Cutter(whole).cut(start_us, end_us, with_end=True)

@@ -1,0 +1,61 @@
+"""Alerts, the log of their changes, and what watching a home needs."""
+
+from sqlalchemy import BigInteger, Column, Index, Table, Text, UniqueConstraint, text
+
+from hearthlog.store.columns import Serial, home_id, key, required
+from hearthlog.store.schema import metadata
+
+_OPEN = text("resolved_us IS NULL")
+
+alerts = Table(
+    "alerts",
+    metadata,
+    key("number", Serial),
+    home_id(primary_key=False),
+    required("id", Text),
+    required("rule", Text),
+    required("subject", Text),
+    required("since_us"),
+    required("message", Text),
+    required("evidence", Text),
+    required("raised_us"),
+    Column("acknowledged_us", BigInteger),
+    Column("acknowledged_by", Text),
+    Column("note", Text),
+    Column("resolved_us", BigInteger),
+    Column("resolution", Text),
+    UniqueConstraint("home_id", "id"),
+    Index(
+        "alerts_open", "home_id", "rule", "subject", unique=True, sqlite_where=_OPEN, postgresql_where=_OPEN
+    ),
+    sqlite_autoincrement=True,
+)
+
+alert_changes = Table(
+    "alert_changes",
+    metadata,
+    key("id", Serial),
+    home_id(primary_key=False),
+    required("alert_id", Text),
+    required("kind", Text),
+    required("made_us"),
+    Column("position", BigInteger),  # null until delivery has relayed it
+    Index("alert_changes_home", "home_id", "id"),
+    Index("alert_changes_position", "position"),
+    sqlite_autoincrement=True,
+)
+
+home_rules = Table("home_rules", metadata, home_id(), required("body", Text))
+
+pauses = Table("pauses", metadata, home_id(), key("start_us"), required("end_us"), Column("reason", Text))
+
+watches = Table(
+    "watches",
+    metadata,
+    home_id(),
+    required("check_us"),  # when it is next checked
+    required("claim"),  # counts claims, so that only the latest one writes
+    required("version"),  # of the timeline at the last check
+    required("memory", Text),
+    Index("watches_due", "check_us"),
+)
