@@ -1,6 +1,3 @@
-import os
-from pathlib import Path
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,7 +5,7 @@ from hearthlog.encoders.local import local_embedders
 from hearthlog.store.database import Database
 from hearthlog.store.migrate import migrate
 from tests.installation import Installation
-from tests.servers import missing, new_database, postgres_server, redis_server
+from tests.servers import REFERENCE, missing, new_database, postgres_server, redis_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -21,11 +18,9 @@ def embedders():
 
 @pytest.fixture(scope="session")
 def reference():
-    """The folder that holds the labelled homes and the data sets as published."""
-    folder = Path(os.environ.get("HEARTHLOG_REFERENCE", Path(__file__).parents[2] / "shared"))
-    if not (folder / "homes").is_dir():
+    if not (REFERENCE / "homes").is_dir():
         missing("labelled homes (set HEARTHLOG_REFERENCE)")
-    return folder
+    return REFERENCE
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
+REFERENCE = Path(os.environ.get("HEARTHLOG_REFERENCE", Path(__file__).parents[2] / "shared"))
+"""The folder that holds the labelled homes and the data sets as published."""
+
 
 def missing(what):
     """CI must have everything. Elsewhere the summary says what was skipped."""
