@@ -37,7 +37,7 @@ def draw_confusions(results: Sequence[Result], path: Path) -> None:
         figure = Figure(figsize=(inches * columns, inches * rows), layout="constrained")
         for place, result in enumerate(drawn, 1):
             _draw(figure.add_subplot(rows, columns, place), result)
-        figure.savefig(path, dpi=120)
+        figure.savefig(path, dpi=120, bbox_inches="tight")
 
 
 def _labels(result: Result) -> tuple[list[str], list[str]]:

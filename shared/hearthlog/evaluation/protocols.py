@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hearthlog.core.activities import AWAY, GROUPS, NO_DATA, group_of
 from hearthlog.core.episodes import Episode
+from hearthlog.core.errors import InvalidInput
 from hearthlog.core.events import Example, Span
 from hearthlog.core.fixed_windows import FixedWindows
 from hearthlog.core.timeline import Timeline
@@ -21,6 +22,7 @@ SAMPLE_EVERY_US = 5 * SECOND
 UCI_WINDOWS = FixedWindows(MINUTE, 0.8)
 LEFT_OUT_OF_WINDOWS = "toileting"
 SAMPLED_DOWN = ("sleeping", "relaxing", AWAY)
+MAX_WINDOWS = 20_000_000
 
 Numbers = NDArray[np.int64]
 
@@ -123,6 +125,8 @@ def _covering(spans: Sequence[Example] | Sequence[Episode], times_us: Numbers) -
 
 def _balanced(truth: Sequence[Example], grid: FixedWindows, seed: int) -> list[Example]:
     half_us, stride_us = grid.length_us // 2, grid.stride_us
+    if sum(end_us - start_us for start_us, end_us, _ in truth) > MAX_WINDOWS * stride_us:
+        raise InvalidInput(f"the truth spans over {MAX_WINDOWS:,} windows: check its dates, or overlap less")
     places = [
         np.arange((start - half_us) // stride_us, (end - half_us) // stride_us + 1) for start, end, _ in truth
     ]

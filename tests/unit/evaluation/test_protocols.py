@@ -95,3 +95,9 @@ def test_a_method_of_fixed_windows_is_given_a_seeded_sample_of_them_as_spans():
 def test_truth_from_another_time_than_the_events_is_refused():
     with pytest.raises(ValueError, match="no true episode falls between"):
         Labelled.of("flat", FLAT.home, Record(FLAT.events), [Example(DAY, 2 * DAY, "away")])
+
+
+def test_a_century_of_windows_is_refused():
+    mistyped = replace(FLAT, truth=[Example(DAY, 36_500 * DAY, "away")])
+    with pytest.raises(ValueError, match="check its dates"):
+        protocols.windows(mistyped, Answers([]))
