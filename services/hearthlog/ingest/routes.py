@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from hearthlog.ingest.batches import MAX_EVENTS, Batch, Rejected, load_batch, load_json, read_batch
 from hearthlog.ingest.limits import Allowances
 from hearthlog.runtime import metrics
-from hearthlog.store import records
+from hearthlog.store import records, sensors
 from hearthlog.web.calls import Call, Caller, HomeId
 
 _TIME = {"type": "string", "format": "date-time", "examples": ["2026-03-01T07:30:00+01:00"]}
@@ -51,6 +51,7 @@ def build_router(allowances: Allowances) -> APIRouter:
         now_us = call.context.now_us()
         with call.changing(home_id) as (connection, home):
             record, rejected = read_batch(batch, home.home.zone, now_us)
+            sensors.note_late(connection, home.id, record.events, now_us)
             return records.add(connection, home, record, now_us), rejected
 
     def store_events(call: Call, home_id: str, body: bytes) -> Receipt:

@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter
 
-from hearthlog.ingest import routes
+from hearthlog.ingest import imports, routes
 from hearthlog.ingest.limits import Allowances
 
 
 def routers() -> list[APIRouter]:
-    return [routes.build_router(Allowances())]
+    allowances = Allowances()
+    return [routes.build_router(allowances), imports.build_router(allowances)]

@@ -1,5 +1,5 @@
 """A small typed client of the HTTP API."""
 
-from hearthlog.client.api import Client, Receipt, Refused
+from hearthlog.client.api import Busy, Client, Receipt, Refused
 
-__all__ = ["Client", "Receipt", "Refused"]
+__all__ = ["Busy", "Client", "Receipt", "Refused"]

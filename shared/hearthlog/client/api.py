@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC
+from email.utils import mktime_tz, parsedate_tz
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -14,9 +15,11 @@ from hearthlog.core.episodes import EpisodeJson
 from hearthlog.core.errors import InvalidInput, Unavailable
 from hearthlog.core.events import Event, Record
 from hearthlog.core.homes import Home
+from hearthlog.core.reports import ImportReport, SensorJson
 from hearthlog.core.times import iso
 
 BATCH = 5000
+MAX_WAIT_SECONDS = 3600
 _NOT_NOW = (429, 502, 503, 504)
 
 
@@ -28,6 +31,14 @@ class Refused(InvalidInput):
         self.status = status
 
 
+class Busy(Unavailable):
+    """The server is away or overloaded. `wait_seconds` is what it asked for with Retry-After, or else 1."""
+
+    def __init__(self, wait_seconds: float) -> None:
+        super().__init__("the server")
+        self.wait_seconds = wait_seconds
+
+
 @dataclass
 class Receipt:
     accepted: int = 0
@@ -36,7 +47,7 @@ class Receipt:
 
 
 class Client:
-    """A call raises Unavailable after `patience_seconds` of outage or overload, and Refused at once."""
+    """A call raises Busy after `patience_seconds` of outage or overload, and Refused at once."""
 
     def __init__(self, url: str, key: str, *, patience_seconds: float = 30) -> None:
         if not url.startswith(("http://", "https://")):
@@ -44,7 +55,10 @@ class Client:
         if not (key.isascii() and key.strip().isprintable() and key.strip()):
             raise InvalidInput("that is not an API key; make one with `hearthlog keys create`")
         headers = {"Authorization": f"Bearer {key.strip()}", "Content-Type": "application/json"}
-        self._http = httpx.Client(base_url=url, headers=headers, timeout=httpx.Timeout(60, connect=5))
+        try:
+            self._http = httpx.Client(base_url=url, headers=headers, timeout=httpx.Timeout(60, connect=5))
+        except httpx.InvalidURL as error:
+            raise InvalidInput(f"the server's URL cannot be used: {error}") from None
         self._patience_seconds = patience_seconds
 
     def __enter__(self) -> Self:
@@ -59,6 +73,16 @@ class Client:
             "cannot_show"
         ]
         return cannot_show
+
+    def has_home(self, home_id: str) -> bool:
+        """By sending no events, which a hub's key may do too."""
+        try:
+            self._call("POST", home_id, "/events", {"events": []})
+        except Refused as error:
+            if error.status != 404:
+                raise
+            return False
+        return True
 
     def send(self, home_id: str, record: Record) -> Receipt:
         """The events in order of time, and then the heartbeats that vouch for them."""
@@ -80,6 +104,19 @@ class Client:
             ]
             self._call("POST", home_id, "/events", {"events": [], "heartbeats": beats})
         return receipt
+
+    def import_file(
+        self, home_id: str, data: bytes, *, dry_run: bool = False, day_first: bool | None = None
+    ) -> ImportReport:
+        """Uploads a file in any form that `recognize` reads."""
+        options = {"dry_run": dry_run, "day_first": day_first}
+        query = {name: str(value).lower() for name, value in options.items() if value is not None}
+        report: ImportReport = self._call("POST", home_id, "/imports", data, query)
+        return report
+
+    def sensors(self, home_id: str) -> list[SensorJson]:
+        found: list[SensorJson] = self._call("GET", home_id, "/sensors")["sensors"]
+        return found
 
     def timeline(
         self, home_id: str, start: str | None = None, end: str | None = None
@@ -108,20 +145,27 @@ class Client:
         self, method: str, home_id: str, path: str, body: object = None, query: dict[str, str] | None = None
     ) -> Any:
         url = f"/v1/homes/{quote(home_id, safe='')}{path}"
-        content = None if body is None else orjson.dumps(body)
+        content = body if body is None or isinstance(body, bytes) else orjson.dumps(body)
         deadline = time.monotonic() + self._patience_seconds
         while True:
             try:
                 response = self._http.request(method, url, content=content, params=query)
                 if response.status_code not in _NOT_NOW:
                     return _answer(response)
-                asked = response.headers.get("Retry-After", "")
-                cause, wait_seconds = Exception(_detail(response)), int(asked) if asked.isdigit() else 1
-            except httpx.TransportError as error:
+                cause = Exception(f"it answered {response.status_code}: {_detail(response)}")
+                wait_seconds = _asked_wait(response.headers.get("Retry-After", ""))
+            except httpx.RequestError as error:
                 cause, wait_seconds = error, 1
             if time.monotonic() + wait_seconds > deadline:
-                raise Unavailable("the server") from cause
+                raise Busy(wait_seconds) from cause
             time.sleep(wait_seconds)
+
+
+def _asked_wait(retry_after: str) -> float:
+    """The header holds seconds or, from some proxies, a date."""
+    date = parsedate_tz(retry_after)
+    seconds = mktime_tz(date) - time.time() if date else float(retry_after) if retry_after.isdecimal() else 1
+    return min(max(seconds, 1), MAX_WAIT_SECONDS)
 
 
 def _answer(response: httpx.Response) -> Any:

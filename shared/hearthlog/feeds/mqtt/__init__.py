@@ -1,0 +1,1 @@
+"""MQTT: Zigbee2MQTT and plain topics."""
