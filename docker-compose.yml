@@ -27,6 +27,7 @@ x-light: &light
   image: hearthlog:compose
   pull_policy: never  # migrate builds it
   environment: *environment
+  env_file: [{path: settings.env, required: false}]  # any other setting
   mem_limit: 512m
 
 x-service: &service

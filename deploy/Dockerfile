@@ -42,11 +42,8 @@ COPY --from=embedding-packages /opt/hearthlog /opt/hearthlog
 COPY --from=project /project /opt/hearthlog
 ARG SSL_CERT_FILE
 ENV HF_HOME=/opt/encoders
-RUN HF_HUB_DISABLE_XET=1 python -c "\
-from hearthlog.core.evidence import recogniser as evidence; \
-from hearthlog.core.summary import recogniser as summary; \
-from hearthlog.encoders.models import SentenceEncoder; \
-[SentenceEncoder(method.ENCODER, None) for method in (evidence, summary)]" \
+RUN HF_HUB_DISABLE_XET=1 python -c \
+    "from hearthlog.encoders.models import REVISIONS, SentenceEncoder; list(map(SentenceEncoder, REVISIONS))" \
  && chmod -R a+rX /opt/encoders
 ENV HF_HUB_OFFLINE=1
 USER 10001:10001

@@ -24,7 +24,7 @@ check-images: deploy-tools .tools/base.tar  ## Build the images with podman; run
 	scripts/system-packages podman runc
 	$(BIN)/pytest --capture=no tests/deploy/check_images.py
 
-measure-deploy: deploy-tools  ## Print each service's memory and CPU under load
+measure-deploy: deploy-tools  ## Measure each service's memory and CPU, and rewrite the table in docs/operations.md
 	$(BIN)/python -m tests.deploy.measure
 
 deploy-tools: install .tools/kubernetes/installed

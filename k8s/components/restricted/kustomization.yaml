@@ -22,4 +22,4 @@ patches:
                   readOnlyRootFilesystem: true
                   capabilities: {drop: [ALL]}
                 volumeMounts: [{name: tmp, mountPath: /tmp}]
-            volumes: [{name: tmp, emptyDir: {sizeLimit: 256Mi}}]
+            volumes: [{name: tmp, emptyDir: {sizeLimit: 1Gi}}]  # ingest spools uploads here
