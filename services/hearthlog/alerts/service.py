@@ -1,6 +1,178 @@
+"""Checks each home against its rules when its turn comes, and raises and resolves alerts."""
+
+import logging
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from hearthlog.alerts.pasts import StoredPast
+from hearthlog.care.checks import EVERY_US, Moment, Outcome, check, key_of
+from hearthlog.care.kits import Kit
+from hearthlog.care.routine import REACH_US
+from hearthlog.care.rules import Rules
+from hearthlog.care.situations import Memory, Opened, Situation
+from hearthlog.core.errors import Unavailable
+from hearthlog.core.events import Span
+from hearthlog.core.times import DAY
+from hearthlog.encoders.cache import NotEmbedded
+from hearthlog.pipeline.setups import Setups
+from hearthlog.runtime import metrics
 from hearthlog.runtime.context import Context
 from hearthlog.runtime.loops import Loop
+from hearthlog.store import alerts, homes, marks, pauses, rules, watches
+from hearthlog.store.alerts import StoredAlert
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.watches import Watch
+
+log = logging.getLogger(__name__)
+
+BATCH = 100
+SPARE = 5
+PAUSE_SECONDS = 2.0
+
+
+@dataclass(slots=True)
+class Kept:
+    """A home's kit is kept beside its memory, since working it out takes longer than many checks."""
+
+    memory: Memory = field(default_factory=Memory)
+    kit: Kit = field(default_factory=Kit)
+    setup: int = -1
+    kit_us: int = 0
+
+
+class Case(NamedTuple):
+    """What is read for all of a batch at once."""
+
+    home: StoredHome
+    watch: Watch
+    rules: Rules
+    pauses: Sequence[Span]
+    unresolved: Sequence[StoredAlert]
+    stale_from_us: int | None
+
+
+_KEPT = TypeAdapter(Kept)
+
+
+class Alerts(Loop):
+    name = "alerts"
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._setups = Setups(context.database)
+        self._running_us: int | None = None
+
+    def turn(self) -> None:
+        started = time.monotonic()
+        self._running_us = self._running_us or self._context.now_us()
+        try:
+            with self._context.database.read() as connection:
+                wanted = watches.wanted(connection, self._context.now_us(), BATCH, SPARE)
+            if wanted:
+                cases = self._claim(wanted)
+                self._write(cases, {home_id: self._guarded(case) for home_id, case in cases.items()})
+                metrics.batch_size.labels(self.name).observe(len(cases))
+                metrics.batch_seconds.labels(self.name).observe(time.monotonic() - started)
+        except Unavailable:
+            self._running_us = None
+            raise
+        # When behind, it takes half a core at most: timelines come first.
+        self.pause_seconds = time.monotonic() - started if len(wanted) >= BATCH else PAUSE_SECONDS
+
+    def _claim(self, wanted: Mapping[int, int]) -> dict[int, Case]:
+        now_us = self._context.now_us()
+        with self._context.database.write() as connection:
+            locked = homes.among(connection, wanted, lock=True)
+            claimed = watches.claim(connection, locked, wanted, now_us)
+            stale = marks.stale(connection, [home_id for home_id in claimed if locked[home_id].pending])
+        with self._context.database.read() as connection:
+            in_force = rules.in_force(connection, (locked[home_id] for home_id in claimed))
+            paused = pauses.among(connection, claimed, now_us - REACH_US)
+            unresolved = alerts.open_among(connection, claimed)
+        return {
+            home_id: Case(
+                locked[home_id],
+                watch,
+                in_force[home_id],
+                [pause.span for pause in paused[home_id]],
+                unresolved[home_id],
+                stale[home_id].from_us if home_id in stale else None,
+            )
+            for home_id, watch in claimed.items()
+        }
+
+    def _guarded(self, case: Case) -> tuple[Outcome, str]:
+        """One home's trouble must not stop the watch over the others."""
+        try:
+            return self._check(case)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("could not check a home", extra={"home": case.home.id})
+            metrics.messages.labels(self.name, "parked").inc()
+            return Outcome(self._context.now_us() + EVERY_US), case.watch.memory
+
+    def _check(self, case: Case) -> tuple[Outcome, str]:
+        home, now_us = case.home, self._context.now_us()
+        kept = self._recall(case, now_us)
+        heard_us = home.heard_us or 0
+        as_of_us = min(now_us, heard_us if case.stale_from_us is None else case.stale_from_us)
+        past = StoredPast(self._context.database, home, as_of_us)
+        situation = Situation(home.home, kept.kit, case.rules, case.pauses, as_of_us, past, kept.memory)
+        raised_us = kept.memory.raised_us
+        opened = [
+            Opened(
+                one.rule,
+                one.subject,
+                one.since_us,
+                raised_us.get(key_of(one.rule, one.subject), one.raised_us),
+            )
+            for one in case.unresolved
+        ]
+        # Daily reviews are spread from 10:00 to 14:00, when a change of routine wakes nobody.
+        moment = Moment(now_us, heard_us, self._running_us or now_us, review_hour=10 + home.id % 48 / 12)
+        outcome = check(situation, moment, opened)
+        metrics.messages.labels(self.name, "done").inc()
+        return outcome, _KEPT.dump_json(kept).decode()
+
+    def _recall(self, case: Case, now_us: int) -> Kept:
+        kept, home = Kept(), case.home
+        with suppress(ValidationError):  # another version's memory can be learnt again
+            kept = _KEPT.validate_json(case.watch.memory)
+        if kept.setup != home.setup or now_us - kept.kit_us > DAY:
+            kept.kit = Kit()
+            with suppress(NotEmbedded):
+                kept.kit = Kit.of(
+                    home.home, self._setups.of(home).timeline.recogniser, self._setups.embedders
+                )
+                kept.setup, kept.kit_us = home.setup, now_us
+        return kept
+
+    def _write(self, cases: Mapping[int, Case], results: Mapping[int, tuple[Outcome, str]]) -> None:
+        now_us, changes = self._context.now_us(), []
+        with self._context.database.write() as connection:
+            # A home may have been erased meanwhile, or claimed again because we were slow.
+            standing = watches.among(connection, list(homes.among(connection, cases, lock=True)))
+            ours = {one: results[one] for one, watch in standing.items() if watch == cases[one].watch}
+            for home_id, (outcome, _) in ours.items():
+                unresolved = {(alert.rule, alert.subject): alert for alert in cases[home_id].unresolved}
+                for opened, resolution in outcome.resolved:
+                    alerts.resolve(connection, unresolved[opened.rule, opened.subject], resolution, now_us)
+                    changes.append((opened.rule, "resolved"))
+                for concern in outcome.raised:
+                    if alerts.add(connection, home_id, concern, now_us):
+                        changes.append((concern.rule, "raised"))
+            watches.finish(
+                connection, {one: (outcome.next_us, memory) for one, (outcome, memory) in ours.items()}
+            )
+        for rule, change in changes:
+            metrics.alerts.labels(rule, change).inc()
 
 
 def loops(context: Context) -> list[Loop]:
-    return []
+    return [Alerts(context)]

@@ -27,12 +27,13 @@ from hearthlog.care.timelines import (
 from hearthlog.core.activities import AWAY, NO_DATA
 from hearthlog.core.episodes import Time
 from hearthlog.core.states import Change
-from hearthlog.core.times import MINUTE, iso
+from hearthlog.core.times import HOUR, MINUTE, iso
 
 WHOLE_DAY = 0.95
 """The coverage from which seeing none of something means that there was none."""
 
 _ONE_OCCASION_US = 15 * MINUTE
+_NAP_US = 12 * HOUR  # what is longer was cut up between two nights
 _WASHING = frozenset({"showering", "grooming"})
 
 
@@ -77,6 +78,8 @@ class Diary:
     zone: datetime.tzinfo
     timeline: Sequence[Entry]
     changes: Sequence[Change] = ()
+    changes_from_us: int = 0
+    """Changes before this are not at hand."""
 
     @cached_property
     def _life_us(self) -> list[int]:
@@ -89,7 +92,9 @@ class Diary:
         begun = [entry for entry in entries if entry.start_us >= start_us]
         night = night_of(self.timeline, date, self.zone, self._life_between(*reach(date, date, self.zone)))
         nights = {*night.sleep, *night_of(self.timeline, date + ONE_DAY, self.zone).sleep}
-        naps = [entry for entry in only(entries, SLEEP) if entry not in nights and _is_short(entry)]
+        naps = [
+            entry for entry in only(entries, SLEEP) if entry not in nights and entry[1] - entry[0] < _NAP_US
+        ]
 
         def seen(amount: int, activities: Collection[str]) -> int | None:
             can_show = not self.kit.shown.isdisjoint(activities)
@@ -132,7 +137,7 @@ class Diary:
 
     def _longest_inactivity(self, entries: Sequence[Entry], start_us: int, end_us: int) -> int | None:
         awake = [entry for entry in entries if entry.activity not in {*SLEEP, AWAY, NO_DATA}]
-        if not awake or not self._life_us:
+        if not awake or not self._life_us or start_us < self.changes_from_us:
             return None
         spans = [(max(from_us, start_us), min(to_us, end_us)) for from_us, to_us, _ in occasions(awake, 1)]
         pauses_us = (
@@ -141,7 +146,3 @@ class Diary:
             for before, after in pairwise([from_us, *self._life_between(from_us, to_us), to_us])
         )
         return round(max(pauses_us) / MINUTE)
-
-
-def _is_short(entry: Entry) -> bool:
-    return entry.end_us - entry.start_us < 12 * 60 * MINUTE

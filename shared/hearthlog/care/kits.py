@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from hearthlog.care.alerts import SEVERITIES, Rule
+from hearthlog.care.timelines import MEALS
+from hearthlog.core.activities import AWAY
 from hearthlog.core.evidence.profiles import phrases_of
 from hearthlog.core.evidence.recogniser import ENCODER
 from hearthlog.core.evidence.roles import WAYS_OUT, Manner, Role, assign_roles
@@ -32,6 +35,8 @@ class Kit:
     life: Places = frozenset()
     """Those that change only when someone does something."""
     motion: Places = frozenset()
+    occupancy: Places = frozenset()
+    """Those that are on only while someone is there, unlike a door or a light."""
     seats: Places = frozenset()
     """Those that stay on under someone, beds included."""
     beds: Places = frozenset()
@@ -43,6 +48,31 @@ class Kit:
     """Contacts on outer doors."""
     entrance: Places = frozenset()
     """The exits, and what someone passes on the way to them."""
+
+    @property
+    def sees_stillness(self) -> bool:
+        """Whether going to bed or sitting down would show, so that silence means that neither happened."""
+        watching = self.motion | self.seats
+        return bool(
+            watching & self.bedroom and watching - self.bedroom - self.bathroom - self.kitchen - self.entrance
+        )
+
+    def supports(self, rule: Rule) -> bool:
+        """A rule that it does not support never fires."""
+        sleep, away = "sleeping" in self.shown, AWAY in self.shown
+        needs: dict[Rule, object] = {
+            "not_up": sleep,
+            "no_meal": self.shown & MEALS,
+            "long_bathroom_stay": self.bathroom,
+            "out_at_night": self.exits and self.bedroom,
+            "door_left_open": self.exits,
+            "stove_left_on": self.stoves,
+            "long_inactivity": away and self.life - self.entrance,
+        }
+        return bool(needs.get(rule, True))
+
+    def unsupported(self) -> list[Rule]:
+        return [rule for rule in SEVERITIES if not self.supports(rule)]
 
     @classmethod
     def of(cls, home: Home, recogniser: Recogniser, embedders: Embedders) -> "Kit":
@@ -63,6 +93,7 @@ class Kit:
             shown=frozenset(home.activity_names) - frozenset(recogniser.cannot_show()),
             life=life,
             motion=where(lambda _, role: role.manner is Manner.MOTION),
+            occupancy=where(lambda _, role: role.manner in (Manner.MOTION, Manner.SEAT, Manner.USE)),
             seats=seats,
             beds=seats & where(lambda _, role: role.name == "bed"),
             bedroom=rooms("bedroom"),

@@ -8,7 +8,7 @@ from hearthlog.care.days import Day, Diary, dates, reach
 from hearthlog.care.kits import Kit
 from hearthlog.care.timelines import Entry
 from hearthlog.core.events import Record
-from hearthlog.core.states import Level
+from hearthlog.core.states import Level, levels_after
 from hearthlog.core.windows import Cutter, Opening, Window, build_window
 from hearthlog.store import checkpoints, records
 from hearthlog.store.homes import StoredHome
@@ -38,7 +38,7 @@ def between(connection: Connection, home: StoredHome, kit: Kit, first: date, las
         start_us, end_us = reach(some[0], some[-1], zone)
         entries = timeline(connection, home.id, start_us, end_us)
         changes = window(connection, home, start_us, end_us).changes if entries else []
-        days += map(Diary(kit, zone, entries, changes).day, some)
+        days += map(Diary(kit, zone, entries, changes, home.kept_from_us).day, some)
     return days
 
 
@@ -50,6 +50,16 @@ def timeline(connection: Connection, home_id: int, start_us: int, end_us: int) -
 
 def window(connection: Connection, home: StoredHome, start_us: int, end_us: int) -> Window:
     """What its sensors did in a span, both ends included. It says nothing of gaps in hearing."""
+    return Cutter(_from_checkpoint(connection, home, start_us, end_us)).cut(start_us, end_us, with_end=True)
+
+
+def levels(connection: Connection, home: StoredHome, time_us: int) -> list[Level]:
+    """How its sensors stood just after that time."""
+    lately = _from_checkpoint(connection, home, time_us, time_us)
+    return levels_after(lately.levels, lately.changes, lately.outages)
+
+
+def _from_checkpoint(connection: Connection, home: StoredHome, start_us: int, end_us: int) -> Window:
     checkpoint = checkpoints.latest(connection, home.id, start_us)
     opening = Opening(0, [Level()] * len(home.home.sensors), None)
     if checkpoint and len(checkpoint.levels) == len(opening.levels):
@@ -57,4 +67,4 @@ def window(connection: Connection, home: StoredHome, start_us: int, end_us: int)
     events = records.events_between(connection, home.id, opening.start_us, end_us)
     whole = build_window(home.home, Record(events), opening, end_us)
     assert whole is not None
-    return Cutter(whole).cut(start_us, end_us, with_end=True)
+    return whole

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
+from hearthlog.core.events import Span
 from hearthlog.store.schema.care import pauses
 
 
@@ -12,6 +13,10 @@ class Pause(NamedTuple):
     start_us: int
     end_us: int
     reason: str | None
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start_us, self.end_us)
 
 
 _AMONG = (

@@ -1,0 +1,54 @@
+"""A home's past, read from the database only when a rule asks for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, func, select
+
+from hearthlog.care.timelines import Entry
+from hearthlog.core.events import Span
+from hearthlog.core.hearing import listened
+from hearthlog.core.states import Level
+from hearthlog.core.windows import Window
+from hearthlog.store import days, records, sensors
+from hearthlog.store.database import Database
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.schema.pipeline import heartbeats
+
+_LAST_BEAT = select(func.max(heartbeats.c.time_us)).where(heartbeats.c.home_id == bindparam("home"))
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPast:
+    database: Database
+    home: StoredHome
+    as_of_us: int
+
+    def levels(self) -> Sequence[Level]:
+        with self.database.read() as connection:
+            return days.levels(connection, self.home, self.as_of_us)
+
+    def window(self, start_us: int) -> Window:
+        with self.database.read() as connection:
+            return days.window(connection, self.home, start_us, self.as_of_us)
+
+    def timeline(self, start_us: int) -> Sequence[Entry]:
+        with self.database.read() as connection:
+            entries = days.timeline(connection, self.home.id, start_us, self.as_of_us)
+        return [*entries[:-1], *(last._replace(end_us=min(last[1], self.as_of_us)) for last in entries[-1:])]
+
+    def heard(self, start_us: int) -> list[Span]:
+        with self.database.read() as connection:
+            record = records.between(connection, self.home.id, start_us, self.as_of_us)
+        listed = {sensor.id for sensor in self.home.home.sensors}
+        vouched = [span for span in listened(record.heartbeats) if span.start_us <= self.as_of_us]
+        return vouched + [Span(time_us, time_us) for time_us, sensor, _ in record.events if sensor in listed]
+
+    def last_events_us(self) -> Mapping[str, int]:
+        last = sensors.newest(self.database, self.home, self.as_of_us)
+        return {sensor: event.time_us for sensor, event in last.items()}
+
+    def heartbeat_us(self) -> int | None:
+        with self.database.read() as connection:
+            time_us: int | None = connection.scalar(_LAST_BEAT, {"home": self.home.id})
+        return time_us

@@ -1,0 +1,31 @@
+"""Sets the gauges of open alerts, and of checks that are overdue."""
+
+from sqlalchemy import func, select
+
+from hearthlog.care.alerts import SEVERITIES
+from hearthlog.core.times import SECOND
+from hearthlog.runtime import metrics
+from hearthlog.runtime.context import Context
+from hearthlog.runtime.loops import Loop
+from hearthlog.store.alerts import IS_OPEN
+from hearthlog.store.schema.care import alerts, watches
+
+
+class AlertGauges(Loop):
+    name = "alert-gauges"
+    pause_seconds = 5.0
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def turn(self) -> None:
+        now_us = self._context.now_us()
+        by_rule = select(alerts.c.rule, func.count()).where(IS_OPEN).group_by(alerts.c.rule)
+        overdue = select(func.count(), func.min(watches.c.check_us)).where(watches.c.check_us <= now_us)
+        with self._context.database.read() as connection:
+            counts = {row[0]: row[1] for row in connection.execute(by_rule)}
+            due, oldest_us = connection.execute(overdue).one()
+        for rule in SEVERITIES:
+            metrics.open_alerts.labels(rule).set(counts.get(rule, 0))
+        metrics.due_tasks.labels("alerts").set(due)
+        metrics.oldest_due_seconds.labels("alerts").set((now_us - (oldest_us or now_us)) / SECOND)
