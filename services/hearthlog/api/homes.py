@@ -1,4 +1,4 @@
-"""Describing, listing and deleting homes."""
+"""Describing and listing homes."""
 
 import time
 from typing import Annotated, Any
@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from hearthlog.core.homes import Home
 from hearthlog.encoders.cache import NotEmbedded
-from hearthlog.store import homes, marks
+from hearthlog.store import anchors, homes, marks
 from hearthlog.store.homes import StoredHome
 from hearthlog.web.calls import PLAIN_TEXT, Call, Caller, HomeId
 
@@ -60,7 +60,10 @@ def put_home(
 ) -> ShownHome:
     """Creates or replaces a home. A change recomputes its timeline; its events are kept."""
     with call.context.database.write() as connection:
+        old = homes.named(connection, call.key.tenant_id, home_id, lock=True)
         stored, changed = homes.put(connection, call.key.tenant_id, home_id, home)
+        if changed and old:
+            anchors.refit(connection, old, home)
         if changed:
             marks.add(connection, stored, marks.EVERYTHING, call.context.now_us())
     call.notifier.marked(stored)
@@ -85,13 +88,6 @@ def list_homes(
         found = homes.page(connection, call.key.tenant_id, cursor, limit + 1)
     shown = [_shown(call, stored) for stored in found[:limit]]
     return {"homes": shown, "next": shown[-1].id if len(found) > limit else None}
-
-
-@router.delete("/{home_id}", status_code=204)
-def delete_home(home_id: HomeId, call: Caller) -> None:
-    """Deletes the home with all its events and episodes. It cannot be undone."""
-    with call.changing(home_id) as (connection, stored):
-        homes.delete(connection, stored)
 
 
 @router.post("/{home_id}/recompute", status_code=202, response_class=Response)

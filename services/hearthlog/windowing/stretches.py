@@ -26,7 +26,7 @@ BULK = Slice(10_000, 60 * DAY, 6 * HOUR)
 
 def slice_end(connection: Connection, home: StoredHome, from_us: int, most: Slice) -> int | None:
     """The time of the event at which to stop, or None if all that is stale fits."""
-    from_us = from_us or records.time_after(connection, home, 0) or 0
+    from_us = max(from_us, home.kept_from_us) or records.time_after(connection, home, 0) or 0
     horizon_us = from_us + (most.span_us if home.home.method == "evidence" else most.fixed_windows_span_us)
     ends_us = [records.time_after(connection, home, from_us, skip=most.events)]
     if (home.heard_us or 0) > horizon_us:
@@ -38,9 +38,14 @@ def read_work(connection: Connection, home: StoredHome, stale: Stale, until_us: 
     # New input changes the meaning of the silence that it falls in, so go back to the event before it.
     changed_us = records.time_before(connection, home, stale.from_us)
     start = checkpoints.latest(connection, home.id, changed_us) if changed_us else None
+    if home.kept_from_us and not start:
+        start = checkpoints.at(connection, home.id, home.kept_from_us)
     opening, start_us = None, start.at_us if start else 0
     if start:
-        opening = Opening(start_us, start.levels, records.time_before(connection, home, start_us))
+        last_event_us = records.time_before(connection, home, start_us) or start.draft.piece.start_us
+        opening = Opening(start_us, start.levels, last_event_us)
     record = records.between(connection, home.id, start_us, until_us or records.END_OF_TIME_US)
-    window = build_window(home.home, record, opening, until_us)
+    # Retention may have left nothing to decode. And if the sensors have just changed, this work is void.
+    void = start and (home.kept_from_us > (home.heard_us or 0) or len(start.levels) != len(home.home.sensors))
+    window = None if void else build_window(home.home, record, opening, until_us)
     return Work(home.setup, home.revision, home.version, stale, window, start, sliced=until_us is not None)

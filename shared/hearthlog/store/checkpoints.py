@@ -17,13 +17,21 @@ _LATEST = (
     .order_by(checkpoints.c.at_us.desc())
     .limit(1)
 )
+_AT = select(checkpoints.c.body).where(_OF_HOME, checkpoints.c.at_us == bindparam("time"))
 _DROP = checkpoints.delete().where(_OF_HOME, checkpoints.c.at_us > bindparam("time"))
 _ADD = checkpoints.insert()
 
 
 def latest(connection: Connection, home_id: int, before_us: int) -> Checkpoint | None:
     """The last one that holds if the home has changed from `before_us` on."""
-    body = connection.scalar(_LATEST, {"home": home_id, "time": before_us})
+    return _loaded(connection.scalar(_LATEST, {"home": home_id, "time": before_us}))
+
+
+def at(connection: Connection, home_id: int, at_us: int) -> Checkpoint | None:
+    return _loaded(connection.scalar(_AT, {"home": home_id, "time": at_us}))
+
+
+def _loaded(body: bytes | None) -> Checkpoint | None:
     return _CODEC.validate_json(zlib.decompress(body)) if body else None
 
 

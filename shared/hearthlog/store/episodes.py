@@ -1,6 +1,6 @@
 """Timelines as published, and the log of changes to their finished episodes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import tzinfo
 from typing import Literal, NamedTuple
 
@@ -8,11 +8,13 @@ import orjson
 from sqlalchemy import Connection, bindparam, func, select
 
 from hearthlog.core.episodes import Episode, EpisodeJson
-from hearthlog.core.times import iso
+from hearthlog.core.times import DAY, iso
 from hearthlog.store.records import END_OF_TIME_US
 from hearthlog.store.schema.pipeline import changes, episodes
 
 ChangeKind = Literal["finished", "revised", "removed"]
+
+LIVE_FOR_US = DAY
 
 
 class StoredEpisode(NamedTuple):
@@ -111,8 +113,23 @@ def replace(
         connection.execute(_ADD, [{"home_id": home_id, **episode._asdict()} for episode in come])
     logged = list(_differences(sorted(gone), sorted(come)))
     if logged:
-        connection.execute(_LOG, [_change(home_id, kind, episode, now_us) for kind, episode in logged])
+        is_live = _liveness(old, new, now_us)
+        connection.execute(
+            _LOG, [_change(home_id, kind, one, now_us) | {"live": is_live(one)} for kind, one in logged]
+        )
     return [episode for kind, episode in logged if kind == "finished"]
+
+
+def _liveness(
+    old: Iterable[StoredEpisode], new: Sequence[StoredEpisode], now_us: int
+) -> Callable[[StoredEpisode], bool]:
+    """Recent episodes are live. So are those left provisional through a long absence, once it is over."""
+    recent_us = now_us - LIVE_FOR_US
+    left = [one for one in old if one.provisional] if new and new[-1].end_us >= recent_us else []
+    return lambda episode: (
+        episode.end_us >= recent_us
+        or any(one.start_us < episode.end_us and episode.start_us < one.end_us for one in left)
+    )
 
 
 def _remainder(episode: StoredEpisode, start_us: int, zone: tzinfo) -> StoredEpisode:

@@ -24,6 +24,8 @@ def replace(connection: Connection, home: StoredHome, kept: Sequence[Example], n
     changed = set(kept) ^ set(listed(connection, home.id))
     if not changed:
         return
+    if any(example.start_us < home.kept_from_us for example in changed.intersection(kept)):
+        raise InvalidInput("an example starts before the events that retention has kept")
     connection.execute(examples.delete().where(examples.c.home_id == home.id))
     if kept:
         connection.execute(examples.insert(), [{"home_id": home.id, **example._asdict()} for example in kept])
@@ -33,6 +35,7 @@ def replace(connection: Connection, home: StoredHome, kept: Sequence[Example], n
 
 def lessons(connection: Connection, home: StoredHome, given: Sequence[Example]) -> list[Lesson]:
     """`given` are in order. Each event is read once, however their reaches overlap."""
+    given = [example for example in given if example.start_us >= home.kept_from_us]
     events: list[Event] = []
     read_us = 0
     for start_us, end_us in map(reach, given):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from hearthlog.core.homes import Home
 from hearthlog.store.database import upsert
-from hearthlog.store.schema.pipeline import events, homes
+from hearthlog.store.schema.pipeline import homes
 
 
 class StoredHome(NamedTuple):
@@ -23,6 +23,8 @@ class StoredHome(NamedTuple):
     due_us: int | None
     heard_us: int | None
     examples_until_us: int | None
+    kept_from_us: int
+    """Retention has deleted its input before this time. 0 while it has all."""
 
     @property
     def home(self) -> Home:
@@ -80,8 +82,3 @@ def put(connection: Connection, tenant_id: int, name: str, home: Home) -> tuple[
     stored = named(connection, tenant_id, name, lock=True)
     assert stored is not None
     return stored, written is not None
-
-
-def delete(connection: Connection, home: StoredHome) -> None:
-    connection.execute(events.delete().where(events.c.home_id == home.id))
-    connection.execute(homes.delete().where(homes.c.id == home.id))

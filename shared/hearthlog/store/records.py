@@ -65,6 +65,11 @@ class Added(NamedTuple):
 
 def add(connection: Connection, home: StoredHome, record: Record, now_us: int) -> Added:
     """Stores what is new to a locked home, and marks its timeline stale from the earliest of that."""
+    if kept_us := home.kept_from_us:  # what retention has deleted does not come back
+        record = Record(
+            [event for event in record.events if event.time_us >= kept_us],
+            [beat for beat in record.heartbeats if beat.time_us >= kept_us],
+        )
     new_events_us = _add_events(connection, home.id, record.events)
     new_beats = _add_heartbeats(connection, home.id, record.heartbeats)
     times_us = [*new_events_us, *(beat.time_us for beat in new_beats)]

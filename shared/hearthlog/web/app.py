@@ -13,6 +13,7 @@ from hearthlog.pipeline.setups import Setups
 from hearthlog.runtime.context import Context
 from hearthlog.runtime.probes import Answer, Probes
 from hearthlog.web import problems
+from hearthlog.web.auditor import Auditor
 from hearthlog.web.gate import Gate
 from hearthlog.web.observer import Observer
 
@@ -45,6 +46,7 @@ def build_app(
         app.add_exception_handler(kind, problems.handle)
     app.add_middleware(Gate, context=context)
     app.add_middleware(Observer)
+    app.add_middleware(Auditor, context=context)
 
     def openapi() -> dict[str, Any]:
         app.openapi_schema = app.openapi_schema or _document([*documented, *routers])

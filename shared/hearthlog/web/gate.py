@@ -30,7 +30,7 @@ class Gate:
         if scope["type"] != "http" or not scope["path"].startswith("/v1"):
             return await self._app(scope, receive, send)
         headers, ingest = Headers(scope=scope), INGEST_PATH.fullmatch(scope["path"])
-        key = await self._authenticate(headers)
+        key = scope.setdefault("state", {})["key"] = await self._authenticate(headers)
         if key.scope == "ingest" and not (ingest and ingest["what"] != "imports"):
             raise HTTPException(403, "this key may only send events and heartbeats")
         if key.home and not (ingest and ingest["home"] == key.home):
@@ -38,7 +38,6 @@ class Gate:
         if self._in_flight[key.tenant_id] >= self._context.settings.max_requests_in_flight:
             raise slow_down("too many requests at once")
         limited = _limited(receive, headers, MAX_INGEST_BYTES[ingest["what"]] if ingest else MAX_BODY_BYTES)
-        scope.setdefault("state", {})["key"] = key
         self._in_flight[key.tenant_id] += 1
         try:
             return await self._app(scope, limited, send)

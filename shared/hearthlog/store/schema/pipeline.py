@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 from hearthlog.store.columns import Serial, home_id, key, required
@@ -56,6 +57,9 @@ homes = Table(
     Column("due_us", BigInteger),  # when a sweep may queue it again; null while nothing is pending
     Column("heard_us", BigInteger),
     Column("examples_until_us", BigInteger),
+    # Retention has deleted its input before this time, and keeps a checkpoint here in its place.
+    Column("kept_from_us", BigInteger, nullable=False, server_default="0"),
+    Column("trimmed_us", BigInteger, nullable=False, server_default="0"),  # when retention last saw to it
     UniqueConstraint("tenant_id", "name"),
     Index("homes_due", "due_us"),
     sqlite_autoincrement=True,
@@ -123,6 +127,8 @@ episodes = Table(
     Index("episodes_id", "home_id", "id"),
 )
 
+_PLACED, _UNPLACED = text("position IS NOT NULL"), text("position IS NULL")
+
 changes = Table(
     "changes",
     metadata,
@@ -134,7 +140,12 @@ changes = Table(
     required("end_us"),
     required("activity", Text),
     required("made_us"),
+    required("live", Boolean),  # false for what a backfill or a recompute says of the past
+    Column("tenant_id", BigInteger),  # this and its place in the feed are given after the commit
+    Column("position", BigInteger),
     Index("changes_home", "home_id", "id"),
+    Index("changes_feed", "tenant_id", "position", sqlite_where=_PLACED, postgresql_where=_PLACED),
+    Index("changes_unplaced", "id", sqlite_where=_UNPLACED, postgresql_where=_UNPLACED),
     sqlite_autoincrement=True,
 )
 

@@ -39,6 +39,8 @@ def upgrade() -> None:
         required("spec", sa.Text),
         *map(required, ("setup", "revision", "version")),
         *(sa.Column(name, sa.BigInteger) for name in ("due_us", "heard_us", "examples_until_us")),
+        sa.Column("kept_from_us", sa.BigInteger, nullable=False, server_default="0"),
+        sa.Column("trimmed_us", sa.BigInteger, nullable=False, server_default="0"),
         sa.UniqueConstraint("tenant_id", "name"),
         sa.Index("homes_due", "due_us"),
         sqlite_autoincrement=True,
@@ -68,13 +70,18 @@ def upgrade() -> None:
         required("provisional", sa.Boolean),
         sa.Index("episodes_id", "home_id", "id"),
     )
+    placed, unplaced = sa.text("position IS NOT NULL"), sa.text("position IS NULL")
     op.create_table(
         "changes",
         key("id", Serial),
         home_id(primary_key=False),
         *(required(name, sa.Text) for name in ("episode_id", "kind", "activity")),
         *map(required, ("start_us", "end_us", "made_us")),
+        required("live", sa.Boolean),
+        *(sa.Column(name, sa.BigInteger) for name in ("tenant_id", "position")),
         sa.Index("changes_home", "home_id", "id"),
+        sa.Index("changes_feed", "tenant_id", "position", sqlite_where=placed, postgresql_where=placed),
+        sa.Index("changes_unplaced", "id", sqlite_where=unplaced, postgresql_where=unplaced),
         sqlite_autoincrement=True,
     )
     op.create_table("encoders", key("name", sa.Text), required("revision", sa.Text))

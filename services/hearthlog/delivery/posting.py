@@ -1,0 +1,92 @@
+"""Signed POSTs to one endpoint, as Standard Webhooks describes them."""
+
+import asyncio
+import base64
+import hmac
+import ssl
+from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from functools import cache
+from typing import NamedTuple
+
+import httpcore
+
+from hearthlog.core.times import SECOND
+from hearthlog.delivery.guard import GuardedNetwork, Refused
+
+CALL_SECONDS = 15
+MAX_ANSWER_BYTES = 64 * 1024
+
+_tls = cache(httpcore.default_ssl_context)
+
+
+class Outcome(NamedTuple):
+    answer: int | None = None
+    error: str | None = None
+    connected: bool = True
+    retry_after_us: int = 0
+
+
+def signature(secrets: Sequence[str], message_id: str, timestamp: int, body: bytes) -> str:
+    signed = f"{message_id}.{timestamp}.".encode() + body
+    keys = (base64.b64decode(secret.removeprefix("whsec_")) for secret in secrets)
+    return " ".join("v1," + base64.b64encode(hmac.digest(key, signed, "sha256")).decode() for key in keys)
+
+
+def open_pool(connections: int, *, allow_private: bool) -> httpcore.AsyncConnectionPool:
+    """httpcore alone follows no redirect, asks no proxy, keeps no cookie and unpacks nothing."""
+    network = GuardedNetwork(allow_private=allow_private)
+    return httpcore.AsyncConnectionPool(_tls(), max_connections=connections, network_backend=network)
+
+
+async def post(
+    pool: httpcore.AsyncConnectionPool,
+    url: str,
+    secrets: Sequence[str],
+    message_id: str,
+    body: bytes,
+    now_us: int,
+) -> Outcome:
+    """Its errors are our own words, since a tenant reads them and an endpoint could be anything."""
+    headers = {
+        "content-type": "application/json",
+        "user-agent": "hearthlog",
+        "host": url.split("/")[2],
+        "webhook-id": message_id,
+        "webhook-timestamp": str(now_us // SECOND),
+        "webhook-signature": signature(secrets, message_id, now_us // SECOND, body),
+    }
+    answered = None
+    try:
+        async with (
+            asyncio.timeout(CALL_SECONDS),
+            pool.stream("POST", url, headers=list(headers.items()), content=body) as response,
+        ):
+            answered = Outcome(response.status, retry_after_us=_retry_after_us(response, now_us))
+            size = 0
+            async for chunk in response.aiter_stream():  # read only so that the connection can be used again
+                if (size := size + len(chunk)) > MAX_ANSWER_BYTES:
+                    break
+        return answered
+    except Refused:
+        return Outcome(error="its address is private, and the operator has not allowed that", connected=False)
+    except (httpcore.ConnectError, httpcore.ConnectTimeout):
+        return Outcome(
+            error="no connection could be made: check its name, port and certificate", connected=False
+        )
+    except TimeoutError:
+        return answered or Outcome(error=f"no answer within {CALL_SECONDS} seconds")
+    except (httpcore.NetworkError, httpcore.ProtocolError, ssl.SSLError):
+        return answered or Outcome(error="the connection broke, or the answer was not HTTP")
+
+
+def _retry_after_us(response: httpcore.Response, now_us: int) -> int:
+    text = {name.lower(): value for name, value in response.headers}.get(b"retry-after", b"0").decode(
+        "latin-1"
+    )
+    with suppress(ValueError, OverflowError):
+        return SECOND * int(
+            text if text.isdecimal() else parsedate_to_datetime(text).timestamp() - now_us / SECOND
+        )
+    return 0

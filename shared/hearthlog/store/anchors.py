@@ -1,0 +1,112 @@
+"""Deleting a home's old input. One checkpoint, its anchor, then stands in for all that went before.
+
+No decoding starts before the anchor, so the episodes before it are never written again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import orjson
+from sqlalchemy import Connection, func, select
+
+from hearthlog.core.activities import NO_DATA
+from hearthlog.core.drafts import Draft, Tally
+from hearthlog.core.hearing import BRIEF_US
+from hearthlog.core.homes import Home
+from hearthlog.core.recognisers import Piece
+from hearthlog.core.states import Level
+from hearthlog.core.timeline import Checkpoint
+from hearthlog.core.times import DAY
+from hearthlog.store import checkpoints, episodes, records
+from hearthlog.store.homes import StoredHome
+from hearthlog.store.schema import pipeline as tables
+
+Item = TypeVar("Item")
+
+RESTING_US = DAY
+
+
+def move(connection: Connection, home: StoredHome, before_us: int, now_us: int) -> StoredHome:
+    """Deletes what it can of the input before `before_us`, for a locked home that is not pending."""
+    events = tables.events
+    unlisted = events.c.sensor.not_in([sensor.id for sensor in home.home.sensors])
+    connection.execute(
+        events.delete().where(events.c.home_id == home.id, events.c.time_us < before_us, unlisted)
+    )
+    if not home.heard_us or home.kept_from_us > home.heard_us:
+        return home
+    if home.heard_us + BRIEF_US <= before_us and not _written_since(connection, home, now_us - RESTING_US):
+        anchor = _closed(connection, home, home.heard_us, now_us)
+        checkpoints.replace(connection, home.id, 0, [anchor])
+        return _cut(connection, home, anchor.at_us, anchor.at_us, anchor.at_us)
+    # This one holds whatever comes late from `before_us` on.
+    found = checkpoints.latest(connection, home.id, records.time_before(connection, home, before_us) or 0)
+    if not found or found.at_us <= home.kept_from_us:
+        return home
+    # The last event and heartbeat before it say when the silence under way began.
+    beats = tables.heartbeats.c
+    last_beat = select(func.max(beats.time_us)).where(beats.home_id == home.id, beats.time_us < found.at_us)
+    event_us = records.time_before(connection, home, found.at_us)
+    return _cut(connection, home, found.at_us, event_us or 0, connection.scalar(last_beat) or 0)
+
+
+def _written_since(connection: Connection, home: StoredHome, time_us: int) -> bool:
+    """A backfill that is still coming looks like a home that fell silent long ago."""
+    changes = tables.changes.c
+    newest = select(changes.made_us).where(changes.home_id == home.id).order_by(changes.id.desc()).limit(1)
+    return (connection.scalar(newest) or 0) > time_us
+
+
+def _closed(connection: Connection, home: StoredHome, heard_us: int, now_us: int) -> Checkpoint:
+    """Finishes the timeline of a home long silent. If it is heard again, it goes on from `no_data`."""
+    last = checkpoints.latest(connection, home.id, records.END_OF_TIME_US)
+    tail = episodes.overlapping(connection, home.id, last.draft.piece.start_us if last else 0, heard_us + 1)
+    finished = [
+        one._replace(provisional=False, body=orjson.dumps({**one.published, "provisional": False}).decode())
+        for one in tail
+    ]
+    if tail:
+        episodes.replace(connection, home.id, finished, home.home.zone, now_us, start_us=tail[0].start_us)
+    piece = Piece(tail[-1].end_us if tail else heard_us, heard_us + BRIEF_US, NO_DATA, {NO_DATA: 1.0})
+    count = len(home.home.sensors)
+    draft = Draft(piece, home.home.method, "silence", [Tally()] * count, [None] * count)
+    return Checkpoint(piece.end_us, piece.end_us, [Level()] * count, draft, "", None)
+
+
+def _cut(connection: Connection, home: StoredHome, at_us: int, event_us: int, beat_us: int) -> StoredHome:
+    for column, kept_us in (
+        (tables.events.c.time_us, event_us),
+        (tables.heartbeats.c.time_us, beat_us),
+        (tables.checkpoints.c.at_us, at_us),
+        (tables.examples.c.end_us, at_us),
+    ):
+        connection.execute(column.table.delete().where(column.table.c.home_id == home.id, column < kept_us))
+    # Its lessons are drawn from events, so its recogniser is built again.
+    setup = home.setup + bool(home.examples_until_us)
+    connection.execute(
+        tables.homes.update().where(tables.homes.c.id == home.id).values(kept_from_us=at_us, setup=setup)
+    )
+    return home._replace(kept_from_us=at_us, setup=setup)
+
+
+def frozen_until_us(connection: Connection, home: StoredHome) -> int:
+    """Episodes that end by this time can be deleted, and will not be drawn again."""
+    anchor = checkpoints.at(connection, home.id, home.kept_from_us)
+    return anchor.draft.piece.start_us if anchor else 0
+
+
+def refit(connection: Connection, old: StoredHome, new: Home) -> None:
+    """For a locked home that has been described anew: a checkpoint knows sensors by their places."""
+    anchor = checkpoints.at(connection, old.id, old.kept_from_us)
+    if anchor is None:
+        return
+
+    def moved(items: Sequence[Item], blank: Item) -> list[Item]:
+        by_id = {sensor.id: item for sensor, item in zip(old.home.sensors, items, strict=True)}
+        return [by_id.get(sensor.id, blank) for sensor in new.sensors]
+
+    draft = anchor.draft
+    draft = replace(draft, tallies=moved(draft.tallies, Tally()), before_us=moved(draft.before_us, None))
+    anchor = replace(anchor, levels=moved(anchor.levels, Level()), draft=draft, memory=None)
+    checkpoints.replace(connection, old.id, 0, [anchor])
