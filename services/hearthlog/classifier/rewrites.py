@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from hearthlog.classifier.llm import StoredAnswers, leave_questions
 from hearthlog.core.publishing import publish
 from hearthlog.core.timeline import Checkpoint, Timeline
 from hearthlog.pipeline.messages import Work
 from hearthlog.store import checkpoints, episodes, marks
 from hearthlog.store.episodes import StoredEpisode
 from hearthlog.store.homes import StoredHome
+from hearthlog.store.llm_jobs import NewJob
 from hearthlog.store.records import END_OF_TIME_US
 
 
@@ -18,16 +20,21 @@ class Rewrite:
     work: Work
     episodes: list[StoredEpisode]
     checkpoints: list[Checkpoint]
+    questions: list[NewJob]
+    """The windows that an LLM has yet to label."""
 
 
-def decode(work: Work, home: StoredHome, timeline: Timeline) -> Rewrite:
-    rewrite, zone = Rewrite(work, [], []), home.home.zone
+def decode(work: Work, home: StoredHome, timeline: Timeline, answers: StoredAnswers | None = None) -> Rewrite:
+    rewrite, zone = Rewrite(work, [], [], []), home.home.zone
+    timeline = answers.over(timeline) if answers else timeline
     for stretch in timeline.stretches(work.window, work.start) if work.window else ():
         rewrite.episodes.extend(
-            StoredEpisode.of(one, publish(one, home.name, zone)) for one in stretch.episodes
+            StoredEpisode.of(one, answers.publish(one) if answers else publish(one, home.name, zone))
+            for one in stretch.episodes
         )
         if stretch.checkpoint:
             rewrite.checkpoints.append(stretch.checkpoint)
+    rewrite.questions.extend(answers.questions() if answers else ())
     return rewrite
 
 
@@ -48,4 +55,5 @@ def write(
         connection, home.id, new, home.home.zone, now_us, start_us=start_us, end_us=end_us
     )
     checkpoints.replace(connection, home.id, work.start.at_us if work.start else 0, rewrite.checkpoints)
+    leave_questions(connection, home, new, rewrite.questions, now_us)
     return finished, marks.advance(connection, home, work.revision, rest, now_us)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from hearthlog.classifier.llm import StoredAnswers
 from hearthlog.classifier.rewrites import Rewrite, decode, write
 from hearthlog.core.activities import GROUPS, NO_DATA, group_of
 from hearthlog.core.errors import Unavailable
 from hearthlog.core.times import SECOND
 from hearthlog.encoders.cache import NotEmbedded
+from hearthlog.llm.settings import load_llm_settings
 from hearthlog.pipeline.messages import Work, changed, is_bulk
 from hearthlog.pipeline.setups import Setups
 from hearthlog.pipeline.worker import Worker
@@ -26,6 +28,7 @@ class Classifier(Worker):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._setups = Setups(context.database)
+        self._llm_grid = load_llm_settings().grid
 
     def handle(self, messages: Sequence[Message]) -> None:
         bulk = is_bulk(messages[0])
@@ -57,9 +60,12 @@ class Classifier(Worker):
             if home is None or home.version != work.version or home.id in rewrites:
                 continue
             if home.setup == work.setup:
+                answers = (
+                    StoredAnswers(self.context, home, self._llm_grid) if home.home.method == "llm" else None
+                )
                 # The events in a lesson can change under us, and with them its summary.
                 with suppress(NotEmbedded):
-                    rewrites[home.id] = decode(work, home, self._setups.of(home).timeline)
+                    rewrites[home.id] = decode(work, home, self._setups.of(home).timeline, answers)
                     continue
             afresh.append(changed(home.id, home.version))
         return rewrites, afresh

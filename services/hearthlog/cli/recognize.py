@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from hearthlog.cli import options
+from hearthlog.cli import llm_options, options
 from hearthlog.cli.progress import progress
 from hearthlog.core.errors import InvalidInput
 
@@ -20,7 +20,10 @@ def recognize(
     ] = "table",
     method: Annotated[
         Literal["evidence", "summary", "llm"] | None,
-        Option(envvar="HEARTHLOG_METHOD", help="Default: the home file's, or else evidence."),
+        Option(
+            envvar="HEARTHLOG_METHOD",
+            help="Default: the home file's, or else evidence. llm sends sensor states to an LLM.",
+        ),
     ] = None,
     segments: Annotated[
         Path | None, Option(metavar="SPANS.csv", help="Label these start,end spans instead.")
@@ -31,6 +34,11 @@ def recognize(
     plot: Annotated[Path | None, Option(metavar="FILE", help="Also draw a day-by-hour chart.")] = None,
     day_first: options.DayFirst = None,
     home_id: options.HomeId = None,
+    explainer: llm_options.Explainer = "template",
+    second_opinion: llm_options.SecondOpinion = False,
+    verify: llm_options.Verify = False,
+    model: llm_options.Model = None,
+    max_cost: llm_options.MaxCost = None,
 ) -> None:
     """Print the explained timeline of a file of events."""
     from hearthlog.cli.inputs import read_inputs
@@ -47,8 +55,14 @@ def recognize(
         from hearthlog.formats import chart
 
         chart.check_name(plot)
-    gc.disable()  # millions of tuples and no cycles: collecting would take a third of the time
+    if verify and explainer != "llm":
+        raise InvalidInput("--verify audits an LLM's explanations, so it needs --explainer llm")
+    llm = llm_options.open_llm(model, max_cost) if "llm" in (method, explainer) or second_opinion else None
+    if not llm:
+        gc.disable()  # millions of tuples and no cycles: collecting would take a third of the time
     home, record = read_inputs(home_file, events_file, day_first)
+    if home.method == "llm" and not method:
+        options.tell(f"{home_file} has the method llm; using evidence, since only --method llm is consent")
     home, zone = home.model_copy(update={"method": method or home.method}), home.zone
     home_id = home_id or options.home_id_of(home_file)
     spans = read_spans(segments, zone, day_first=day_first) if segments else None
@@ -61,17 +75,26 @@ def recognize(
         raise InvalidInput(f"{events_file}: no event is from a sensor that {home_file} lists")
 
     lessons = draw_lessons(home, given, sorted(record.events)) if given else []
-    timeline = Timeline(home, build_recogniser(home, lessons, local_embedders()), given)
+    recogniser = build_recogniser(home, lessons, local_embedders())
+    timeline = Timeline(
+        home, llm.recogniser(home, recogniser) if llm and method == "llm" else recogniser, given
+    )
     episodes = []
-    with progress("Recognising", window.end_us - window.start_us) as done:
+    with llm_options.reporting(llm), progress("Recognising", window.end_us - window.start_us) as done:
         if spans is not None:
             episodes = timeline.label(window, spans)
         else:
             for stretch in timeline.stretches(window):
                 episodes += stretch.episodes
                 done((stretch.checkpoint.at_us if stretch.checkpoint else window.end_us) - window.start_us)
+        published = [
+            (llm.publish if llm and method == "llm" else publish)(one, home_id, zone) for one in episodes
+        ]
+        if llm and explainer == "llm":
+            published = llm.explain(published, verify=verify)
+        if llm and second_opinion:
+            published = llm.second_opinions(home, published, in_words=output != "json")
 
-    published = [publish(episode, home_id, zone) for episode in episodes]
     if plot and published:
         chart.draw(published, plot, home_id)
     WRITERS[output](published, sys.stdout)

@@ -1,0 +1,1 @@
+"""The deterministic check that stands between an LLM's words and a reader."""

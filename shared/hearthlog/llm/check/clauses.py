@@ -1,0 +1,141 @@
+"""Reads a claim into clauses, each a list of names, quantities and known words. Anything else is refused."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hearthlog.llm.check.quantities import Quantity, read_quantity
+from hearthlog.llm.check.vocabulary import Known, Phrase, Word, parts, singular, tokens, words
+
+LONGEST_PHRASE = 8
+ORDERS = ("then", "after", "before")
+_MARKS = {",": "break", ";": "break", ":": "break", "(": "break", ")": "break", "-": "break", ".": "stop"}
+_INSIDE = (("in", "the"), ("of", "the"), ("at", "the"), ("in",))
+
+
+class Refused(Exception):
+    """The argument is the cause, which is one of a few words and never quotes the text."""
+
+
+class Mention(NamedTuple):
+    """The name of a thing or a room, and the states that it may mean."""
+
+    states: tuple[Known, ...]
+    is_room: bool = False
+
+
+Term = Mention | Quantity | Word
+
+
+@dataclass
+class Clause:
+    terms: list[Term] = field(default_factory=list)
+    order: str = ""
+    """How the word that opened it places it in time against the clause before."""
+
+    @property
+    def mentions(self) -> list[Mention]:
+        return [term for term in self.terms if isinstance(term, Mention)]
+
+    @property
+    def roles(self) -> set[str]:
+        return {term.role for term in self.terms if isinstance(term, Word)}
+
+    @property
+    def is_bare(self) -> bool:
+        """Only names: an item in a list, of which its neighbour says the rest."""
+        quantified = any(isinstance(term, Quantity) for term in self.terms)
+        return bool(self.mentions) and self.roles <= {"neutral"} and not quantified
+
+
+def sentences(text: str, states: Sequence[Known], activities: Collection[Phrase]) -> list[list[Clause]]:
+    read: list[list[Clause]] = [[Clause()]]
+    for term in _terms(tokens(_spelled_out(text)), states, activities):
+        role, last = term.role if isinstance(term, Word) else "", read[-1][-1]
+        if role == "stop":
+            read.append([Clause()])
+        elif role != "break" and role not in ORDERS:
+            last.terms.append(term)
+        elif role in ORDERS and not last.terms:
+            last.order = role
+        elif last.terms and not _is_lead_in(last):
+            read[-1].append(Clause(order=role if role in ORDERS else ""))
+    return [kept for sentence in read if (kept := [one for one in sentence if one.terms or one.order])]
+
+
+def _is_lead_in(clause: Clause) -> bool:
+    """As "At 07:30," is: it belongs to what follows."""
+    return not clause.mentions and clause.roles <= {"neutral", "period", "window", "earlier"}
+
+
+def _spelled_out(text: str) -> str:
+    text = re.sub(r"\b([ap])\.m\b\.?(?! [A-Z])", r"\1m", text, flags=re.IGNORECASE)
+    text = re.sub(r"(?<=\d) ?- ?(?=\d+:)", " to ", text)
+    text = re.sub(r"\b(\d+)\.(\d\d)(?= ?[ap]m\b)", r"\1:\2", text)
+    return re.sub(r"(?<=\w)-(?=\w)", " ", text)
+
+
+def _terms(rest: Phrase, states: Sequence[Known], activities: Collection[Phrase]) -> Iterator[Term]:
+    while rest:
+        options: list[tuple[Term, int] | None] = [
+            _mention(rest, states),
+            read_quantity(rest),
+            _word(rest, activities),
+        ]
+        term, length = max(filter(None, options), key=lambda option: option[1], default=(None, 0))
+        if term is None:
+            raise Refused("unknown_word")
+        # "The resident was on the sofa" is not the "was on" of a kettle.
+        if (
+            isinstance(term, Word)
+            and rest[length - 1] == "on"
+            and _is_preposition(term, rest[length:], states)
+        ):
+            term, length = words().get(rest[: length - 1], term), length - 1
+        yield term
+        rest = rest[length:]
+
+
+def _is_preposition(word: Word, after: Phrase, states: Sequence[Known]) -> bool:
+    return word.role == "held" and _mention(after[1:] if after[:1] == ("the",) else after, states) is not None
+
+
+def _word(rest: Phrase, activities: Collection[Phrase]) -> tuple[Word, int] | None:
+    for length in range(min(LONGEST_PHRASE, len(rest)), 0, -1):
+        if word := words().get(rest[:length]):
+            return word, length
+        if rest[:length] in activities:
+            return Word("activity"), length
+    return (Word(_MARKS[rest[0]]), 1) if rest[0] in _MARKS else None
+
+
+def _named(rest: Phrase, states: Sequence[Known], *, room: bool) -> tuple[list[Known], int]:
+    for length in range(min(LONGEST_PHRASE, len(rest)), 0, -1):
+        name = singular(rest[:length])
+        if found := [one for one in states if name in (one.rooms if room else one.things)]:
+            return found, length
+    return [], 0
+
+
+def _mention(rest: Phrase, states: Sequence[Known]) -> tuple[Mention, int] | None:
+    """A thing, with the room that is put before or after it; or a room alone."""
+    in_room, room_length = _named(rest, states, room=True)
+    things, length = _named(rest, states, room=False)
+    if in_room and (beyond := _named(rest[room_length:], states, room=False))[0] and length <= room_length:
+        things, length = [one for one in beyond[0] if one in in_room], room_length + beyond[1]
+        if not things and rest[room_length] not in parts() - {"door"}:
+            raise Refused("wrong_room")
+    if not things or length < room_length:
+        return (Mention(tuple(in_room), is_room=True), room_length) if in_room else None
+    while length < len(rest) and rest[length] in parts():
+        length += 1
+    for link in _INSIDE:
+        if rest[length : length + len(link)] == link:
+            in_room, room_length = _named(rest[length + len(link) :], states, room=True)
+            if in_room:
+                things, length = [one for one in things if one in in_room], length + len(link) + room_length
+                break
+    if not things:
+        raise Refused("wrong_room")
+    return Mention(tuple(things)), length

@@ -1,0 +1,36 @@
+"""The verdict that closes an explanation. It is ours, so no model decides how sure a reader is made."""
+
+from collections.abc import Sequence
+
+from hearthlog.core.activities import AWAY, UNKNOWN
+from hearthlog.llm.answers import Claim
+from hearthlog.llm.facts import Prediction
+
+_SPOKEN = {AWAY: "time away from home", "phone_call": "a phone call"}
+
+
+def narrated(claims: Sequence[Claim], prediction: Prediction) -> str:
+    return " ".join([*(claim.text for claim in claims), *_verdict(prediction)])
+
+
+def spoken(activity: str) -> str:
+    return _SPOKEN.get(activity, activity.replace("_", " "))
+
+
+def _verdict(prediction: Prediction) -> list[str]:
+    name = spoken(prediction.activity)
+    rivals = [spoken(rival) for rival in prediction.alternatives if rival != UNKNOWN]
+    if prediction.activity == UNKNOWN:
+        sentences = ["What was going on is uncertain."]
+    elif prediction.doubtful:
+        sentences = [
+            f"This may be {name}, but it is uncertain"
+            + (f": it could also be {rivals[0]}." if rivals else ".")
+        ]
+    else:
+        sentences = [f"That points to {name}."]
+    if prediction.transition:
+        sentences.append("It may be only a transition between activities.")
+    if any(word in name.lower() for word in ("medic", "pill")):
+        sentences.append("The sensors cannot tell whether any medicine was swallowed.")
+    return sentences
