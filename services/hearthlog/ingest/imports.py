@@ -3,6 +3,7 @@
 import asyncio
 import io
 import time
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -102,6 +103,10 @@ def _import(call: Call, home: StoredHome, data: bytes, dry_run: bool, day_first:
     reading = read_events(data, home.home, now_us=call.context.now_us(), day_first=day_first)
     events, heartbeats = reading.record.events, sorted(reading.record.heartbeats, key=lambda beat: beat[0])
     events.sort()
+    start_us, end_us, notes = events[0].time_us, events[-1].time_us, reading.notes()
+    if too_old := bisect_left(events, (home.kept_from_us,)):
+        notes.append(f"skipped {too_old:,} events from before what this home's retention keeps")
+        del events[:too_old]
     pieces = _pieces(Record([event for event, _ in groupby(events)], heartbeats))
     if dry_run:
         with call.context.database.read() as connection:
@@ -113,19 +118,19 @@ def _import(call: Call, home: StoredHome, data: bytes, dry_run: bool, day_first:
         call.notifier.marked(home)
         metrics.events.labels("accepted").inc(accepted)
         metrics.events.labels("duplicate").inc(len(events) - accepted)
-        metrics.events.labels("rejected").inc(reading.skipped_count)
+        metrics.events.labels("rejected").inc(reading.skipped_count + too_old)
     return {
         "dry_run": dry_run,
         "rows": reading.rows,
         "accepted": accepted,
         "duplicates": len(events) - accepted,
         "heartbeats": len(heartbeats),
-        "start": iso(events[0].time_us, home.home.zone),
-        "end": iso(events[-1].time_us, home.home.zone),
-        "skipped": reading.skipped_count,
+        "start": iso(start_us, home.home.zone),
+        "end": iso(end_us, home.home.zone),
+        "skipped": reading.skipped_count + too_old,
         "skipped_lines": [{"line": line, "reason": reason} for line, reason in reading.skipped],
         "unlisted": dict(Counter(reading.unlisted).most_common(sensors.MAX_UNLISTED)),
-        "notes": reading.notes(),
+        "notes": notes,
     }
 
 

@@ -85,7 +85,8 @@ def fill(
         reports = []
         for time_us, entity, row in rows:
             is_opening = time_us <= from_us
-            if (time_us < start_us and start_us > first_us) or time_us > latest_us[entity] + _ROUNDING_US:
+            is_seen = time_us < start_us and start_us > first_us
+            if is_seen or (not is_opening and time_us > latest_us[entity] + _ROUNDING_US):
                 continue
             coverage.add(time_us, entity, row["state"], is_snapshot=is_opening)
             reports += reports_of(sensors[entity], row, is_snapshot=is_opening)
