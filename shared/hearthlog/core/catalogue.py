@@ -1,6 +1,6 @@
 """The built-in activities: what each looks like in any home."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -24,7 +24,7 @@ class Entry:
     minutes: tuple[float, float] = (2, 60)
     per_day: float = 1
     still: float = 0.6
-    after: tuple[str, ...] = ()
+    after: dict[str, float] = field(default_factory=dict)
     once: bool = False
 
 
@@ -39,8 +39,11 @@ def read_data(package: str, name: str) -> Any:
 
 
 def _entry(signs: dict[str, list[str]], **fields: Any) -> Entry:
-    chances = {role: _CHANCES[word] for word, roles in signs.items() for role in roles}
     fields["hours"] = tuple(map(tuple, fields.get("hours", ())))
     fields["minutes"] = tuple(fields["minutes"])
-    fields["after"] = tuple(fields.get("after", ()))
-    return Entry(signs=chances, **fields)
+    fields["after"] = _chances(fields.get("after", {}))
+    return Entry(signs=_chances(signs), **fields)
+
+
+def _chances(by_word: dict[str, list[str]]) -> dict[str, float]:
+    return {name: _CHANCES[word] for word, names in by_word.items() for name in names}

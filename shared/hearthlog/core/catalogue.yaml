@@ -2,21 +2,21 @@
 #
 # signs    the roles (evidence/vocabulary.yaml) that are used in it, by how often. One that is only
 #          `rarely` a sign may support the activity, and is not enough to show it.
-# hours    usual local hours; left out, any hour
+# hours    usual local hours, for someone who gets up at 07:30. Ranges that overlap add up; left out, any hour
 # minutes  usual shortest and longest
 # per_day  how many episodes a day
 # still    the part of its time in which a motion sensor sees nothing
-# after    what it tends to follow
+# after    what it follows, by how often
 # once     it seldom comes back later on the same day
 
 sleeping:
   description: Sleeping in bed at night.
-  signs: {always: [bed, bedroom], often: [sofa bed, bedroom door], rarely: [sofa]}
+  signs: {always: [bed, bedroom], often: [sofa bed, bedroom door], sometimes: [sofa]}
   hours: [[22, 8.5]]
   minutes: [90, 560]
   per_day: 2
   still: 0.97
-  after: [grooming, toileting]
+  after: {sometimes: [grooming, toileting]}
 napping:
   description: Taking a nap in the daytime.
   signs: {always: [bed, bedroom], sometimes: [sofa bed], rarely: [bedroom door]}
@@ -30,10 +30,10 @@ toileting:
     always: [toilet, bathroom, toilet room]
     often: [bathroom door, toilet door]
     sometimes: [basin]
-  minutes: [0.7, 6]
+  minutes: [0.7, 5]
   per_day: 7
   still: 0.5
-  after: [sleeping]
+  after: {sometimes: [sleeping]}
 showering:
   description: Taking a shower or a bath.
   signs:
@@ -52,19 +52,19 @@ grooming:
     always: [basin, bathroom]
     often: [toiletries]
     sometimes: [bathroom door, toilet door, toilet room]
-  hours: [[6, 1]]
-  minutes: [0.8, 9]
+  hours: [[6, 1], [6, 10], [21, 24]]
+  minutes: [1.2, 10]
   per_day: 3.5
   still: 0.3
-  after: [showering, eating_breakfast, washing_dishes]
+  after: {sometimes: [showering, eating_breakfast, washing_dishes]}
 dressing:
   description: Getting dressed or changing clothes.
   signs: {always: [wardrobe, bedroom], rarely: [bedroom door]}
-  hours: [[6, 24]]
-  minutes: [1.5, 8]
+  hours: [[6, 24], [6, 10], [6, 10], [21, 24]]
+  minutes: [2, 8]
   per_day: 1.5
   still: 0.3
-  after: [showering, grooming]
+  after: {sometimes: [showering, grooming]}
 preparing_breakfast:
   description: Making breakfast in the kitchen.
   signs:
@@ -108,7 +108,7 @@ eating_breakfast:
   minutes: [8, 35]
   per_day: 1
   still: 0.85
-  after: [preparing_breakfast]
+  after: {always: [preparing_breakfast]}
   once: true
 eating_lunch:
   description: Sitting at the table to eat lunch.
@@ -117,7 +117,7 @@ eating_lunch:
   minutes: [8, 35]
   per_day: 0.8
   still: 0.85
-  after: [preparing_lunch]
+  after: {always: [preparing_lunch]}
   once: true
 eating_dinner:
   description: Sitting at the table to eat dinner.
@@ -126,7 +126,7 @@ eating_dinner:
   minutes: [8, 40]
   per_day: 1
   still: 0.85
-  after: [preparing_dinner]
+  after: {always: [preparing_dinner]}
   once: true
 snacking:
   description: Fetching a snack or a drink from the kitchen.
@@ -149,7 +149,7 @@ washing_dishes:
   minutes: [1.2, 12]
   per_day: 1.5
   still: 0.2
-  after: [eating_breakfast, eating_lunch, eating_dinner]
+  after: {always: [eating_breakfast, eating_lunch, eating_dinner]}
 taking_medicine:
   description: Taking medicine or pills.
   signs: {always: [medicine], rarely: [kitchen, bathroom, cups]}
@@ -211,7 +211,7 @@ entering_home:
   minutes: [0.1, 1]
   per_day: 1.5
   still: 0.2
-  after: [away]
+  after: {always: [away]}
 away:
   description: Being out of the house.
   signs: {always: [front door], sometimes: [back door, entrance]}
@@ -219,4 +219,4 @@ away:
   minutes: [15, 540]
   per_day: 1.5
   still: 0.99
-  after: [leaving_home]
+  after: {always: [leaving_home]}

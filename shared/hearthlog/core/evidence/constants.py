@@ -1,35 +1,30 @@
-"""The numbers that weigh one kind of evidence against another. benchmarks/tuning.py chooses them."""
+"""The numbers that weigh one kind of evidence against another. benchmarks/tuning.py tests their choice."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Constants:
-    """Scores are natural logarithms of odds."""
+    """Scores are natural logarithms of odds. The clock, durations and frequencies count as they are."""
 
-    elsewhere: float = 0.02
-    """The chance that a sensor in another room is used during an activity."""
-    same_room: float = 0.1
-    """The same for a thing in the activity's own room that is no sign of it."""
-    pace: float = 0.4
-    """How much it counts that a room is as busy, or as still, as the activity would leave it."""
-    empty_seat: float = 1.5
-    """The cost of silence to an activity whose bed or seat is empty."""
-    unknown_silence: float = 1.0
-    """The cost of calling silence `unknown`, which an activity must beat."""
-    signs: float = 0.6
-    """The weight of which signs were used, and which were not."""
-    time_of_day: float = 1.0
-    duration: float = 1.0
-    order: float = 2.0
-    """The gain of an activity that follows what it usually follows."""
-    change: float = 1.5
-    """The cost of starting an episode."""
-    most_evidence: float = 2.5
-    """The mass at which an episode's sensors have said all that they can: they repeat themselves."""
-    repeat: float = 1.0
+    sensors: float = 2.5
+    """The weight of how well the sensors that spoke fit the activity."""
+    signs: float = 0.8
+    """The weight of which of its signs were used, and which were not."""
+    pace: float = 0.5
+    """The weight of a room being as busy, or as still, as the activity would leave it."""
+    order: float = 3.0
+    """The gain of an activity that follows what it always follows."""
+    repeat: float = 1.5
     """The cost of a second breakfast, lunch, dinner or shower."""
-    timeline: float = 1.5
+    change: float = 1.6
+    """The cost of starting an episode."""
+    unknown: float = 1.3
+    """The cost of calling silence `unknown`, which an activity must beat."""
+    timeline: float = 1.0
     """What a given span gains by agreeing with the timeline around it."""
     temperature: float = 1.3
-    """Divides scores before they become chances."""
+    """Divides scores before they become chances. It changes no label."""
+
+
+CHOSEN = Constants()

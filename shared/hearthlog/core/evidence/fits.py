@@ -1,86 +1,83 @@
-"""How well each thing that a sensor can say fits each activity."""
+"""How well a sensor's speaking, and the silence around it, fit each activity."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hearthlog.core.activities import AWAY, UNKNOWN, group_of
-from hearthlog.core.catalogue import ALWAYS, OFTEN, RARELY, SOMETIMES
+from hearthlog.core.activities import AWAY, UNKNOWN
+from hearthlog.core.catalogue import RARELY, SOMETIMES
 from hearthlog.core.evidence.constants import Constants
 from hearthlog.core.evidence.profiles import Profile
 from hearthlog.core.evidence.roles import Manner, Role
-from hearthlog.core.evidence.spans import fixed
-from hearthlog.core.homes import Home
+from hearthlog.core.evidence.spans import Flags, Floats, fixed
 
-PASSING = 0.3  # anyone may cross a hall, whatever they are doing
-NOBODY_HOME = 0.002  # the chance that a sensor indoors speaks in an empty home
-UNEXPLAINED = 0.04  # what `unknown` offers for a sensor that some activity could explain
+# The chance that a sensor which is no sign of an activity is used during it.
+ELSEWHERE = 0.02  # in another room, for each of up to two residents
+SAME_ROOM = 0.07  # on another thing in the activity's own room
+WHOLE_ROOM = 0.6  # it watches the whole of a room in which one of the activity's signs is
+PASSING = 0.3  # in a hall, which anyone may cross whatever they are doing
+NOBODY_HOME = 0.01  # indoors, while everyone is out
+POTTERING = 0.4  # it sees movement in a room, and nothing is going on that has a name
+UNSEEN = 0.5  # the odds of a person keeping out of every sensor's way, if they keep quite still
+WOULD_BE_SEEN = 1.2  # the cost to `unknown` of silence after motion: the person has not left that room
+WENT_OUT = 0.5  # the same for silence at the way out, which is more likely an absence
 
 
 class Fits:
-    """Log odds, with a row for each sensor and a column for each activity, then one for `unknown`."""
+    """Log odds for each unit of mass: a row for each sensor, a column for each activity and `unknown`."""
 
     def __init__(
-        self, home: Home, roles: Sequence[Role], profiles: Sequence[Profile], constants: Constants
+        self, roles: Sequence[Role], profiles: Sequence[Profile], residents: int, constants: Constants
     ) -> None:
         self.names = [*(profile.name for profile in profiles), UNKNOWN]
-        nothing = np.zeros(len(roles))
-        signs = np.array([*(profile.signs for profile in profiles), nothing]).T
-        rooms = np.array([*(profile.rooms for profile in profiles), nothing]).T
-        still = np.array([*(profile.entry.still for profile in profiles), 0.5])
-        self.is_away = is_away = np.array([name == AWAY for name in self.names])
-        is_room = np.array([role.is_room for role in roles])[:, None]
-        is_hall = np.array([role.is_room and role.room == "hall" for role in roles])[:, None]
-        manner = {m: np.array([role.manner is m for role in roles])[:, None] for m in Manner}
-
-        elsewhere = constants.elsewhere * min(home.residents, 2)
-        chance = np.where(
-            is_room, np.maximum(signs, rooms * OFTEN), np.maximum(signs, rooms * constants.same_room)
+        self.is_away = np.array([name == AWAY for name in self.names])
+        self.signs = np.array([*(profile.signs for profile in profiles), np.zeros(len(roles))]).T
+        self.is_hidden = np.array([*(not profile.signs.any() for profile in profiles), False])
+        """No sensor is a sign of it."""
+        self._roles = roles
+        rooms = np.array([*(profile.rooms for profile in profiles), np.zeros(len(roles))]).T
+        still = np.array([*(profile.entry.still for profile in profiles), 1.0])
+        is_room, is_motion = (
+            self._where(lambda r: r.is_room),
+            self._where(lambda r: r.manner is Manner.MOTION),
         )
-        chance = np.maximum(chance, np.where(is_hall, PASSING, elsewhere))
-        best = np.maximum(signs.max(axis=0), RARELY) ** 0.5
-        near = np.maximum(np.sqrt(chance * np.maximum(rooms, chance)), elsewhere)
-        use = np.log(np.where(chance > elsewhere, np.minimum(chance / best, 1), chance))
-        stay = np.log(np.where(near > elsewhere, np.minimum(near / best, 1), near))
-        use += constants.pace * (manner[Manner.MOTION] & is_room) * np.log(np.minimum(2 * (1 - still), 1))
-        stay += constants.pace * manner[Manner.MOTION] * np.log(still)
-        quiet = 1.0 * np.log(still) - 0.7
+        is_hall = is_room & self._where(lambda role: role.room == "hall")
 
-        is_left_on = (manner[Manner.APPLIANCE] | manner[Manner.LIGHT])[:, 0]
-        is_way_out = np.array([role.room == "entrance" for role in roles]) | (signs[:, is_away] > 0).any(
-            axis=1
-        )
-        if is_away.any():
-            column = int(is_away.argmax())
-            use[:, column] = np.where(is_way_out, -1.0, np.log(np.where(is_left_on, SOMETIMES, NOBODY_HOME)))
-            stay[:, column] = np.where(is_way_out | is_hall[:, 0], 0.0, np.log(elsewhere))
-            quiet[column] = 0
-        is_explained = signs[:, ~is_away].max(axis=1) >= RARELY
-        use[:, -1] = np.log(np.where(is_explained, UNEXPLAINED, PASSING))
-        stay[:, -1] = quiet[-1] = -constants.unknown_silence
-        stay[:, -1] -= 0.7 * manner[Manner.MOTION][:, 0] * is_explained
+        elsewhere = ELSEWHERE * min(residents, 2)
+        own = np.maximum(self.signs, rooms * np.where(is_room, WHOLE_ROOM, SAME_ROOM))
+        self.chances = np.maximum(own, np.where(is_hall, PASSING, elsewhere))
+        """That the sensor is used in an episode."""
+        # Where a home has only poor signs of an activity, they are the best there are, and count for more.
+        best = np.sqrt(np.maximum(self.signs.max(axis=0), RARELY))
+        boost = np.where((own > elsewhere) & ~is_hall, 1 / best, 1)
+        use = np.log(np.minimum(self.chances * boost, 1))
+        stay = np.log(np.minimum(np.sqrt(self.chances * np.maximum(rooms, self.chances)) * boost, 1))
+        restless = np.clip(2 * (1 - still), ELSEWHERE, 1)
+        use += constants.pace * (is_motion & is_room & ~is_hall) * np.log(restless)
+        stay += constants.pace * is_motion * np.log(still)
+        quiet = np.log(UNSEEN * still)
+
+        use[:, self.is_away], stay[:, self.is_away], quiet[self.is_away] = *self._away(), 0.0
+        stay[:, self.is_hidden] = quiet[self.is_hidden] = quiet[-1] = -constants.unknown
+        use[:, -1:], stay[:, -1:] = self._unknown(constants)
         self.use, self.stay, self.quiet = fixed(use), fixed(stay), fixed(quiet)
 
-        # Sensors with one role answer together for whether that sign was used.
-        groups = list(dict.fromkeys(r.name for r in roles if r.manner not in (Manner.LIGHT, Manner.MUTE)))
-        self.members = np.array(
-            [
-                [r.name == name and r.manner not in (Manner.LIGHT, Manner.MUTE) for name in groups]
-                for r in roles
-            ],
-            float,
-        ).reshape(len(roles), len(groups))
-        expected = (self.members[:, :, None] * chance[:, None, :]).max(axis=0)
-        expected = np.maximum(expected, 0.05)
-        expected[:, -1] = 0.05
-        self.used = fixed(constants.signs * np.log(expected))
-        self.unused = fixed(constants.signs * np.log1p(-expected))
-        """With a row for each role."""
-        seats = (self.members.T @ (manner[Manner.SEAT] * (signs >= ALWAYS))) > 0
-        self.empty = fixed(-constants.empty_seat * seats / np.maximum(seats.sum(axis=0), 1))
-        self.is_sign = (signs > 0).astype(float)
-        self.needs_sign = np.array(
-            [name not in (UNKNOWN, AWAY) and group_of(name) != "sleep" for name in self.names]
-        )
-        self.is_hidden = signs.max(axis=0) == 0
-        self.is_hidden[-1] = False
+    def _away(self) -> tuple[Floats, Floats]:
+        is_doorway = self._where(lambda role: role.is_way_out or role.room in ("entrance", "outdoors"))
+        is_left_on = self._where(lambda role: role.manner in (Manner.APPLIANCE, Manner.LIGHT))
+        is_on_the_way = is_doorway | self._where(lambda role: role.room == "hall")
+        use = np.where(is_doorway | is_left_on, SOMETIMES, NOBODY_HOME)
+        return np.log(use), np.log(np.where(is_on_the_way, 1, np.where(is_left_on, SOMETIMES, SAME_ROOM)))
+
+    def _unknown(self, constants: Constants) -> tuple[Floats, Floats]:
+        """It takes what no activity explains, and little else."""
+        is_explained = (self.signs[:, ~self.is_away] >= RARELY).any(axis=1, keepdims=True)
+        is_pottering = self._where(lambda role: role.is_room and role.is_crossed)
+        use = np.log(np.where(is_explained & ~is_pottering, ELSEWHERE, POTTERING))
+        is_seen = is_explained & self._where(lambda role: role.manner is Manner.MOTION)
+        is_exit = self.is_away.any() & self._where(lambda role: role.is_way_out)
+        return use, -constants.unknown - np.maximum(WOULD_BE_SEEN * is_seen, WENT_OUT * is_exit)
+
+    def _where(self, test: Callable[[Role], bool]) -> Flags:
+        """A column, with a flag for each sensor."""
+        return np.array([test(role) for role in self._roles])[:, None]

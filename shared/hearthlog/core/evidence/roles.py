@@ -7,11 +7,25 @@ from enum import Enum
 from hearthlog.core.evidence.vocabulary import Meanings, vocabulary, words_of
 from hearthlog.core.homes import Kind, Sensor
 
-WAYS_OUT = ("front door", "back door")
 PASSAGES = ("hall", "entrance", "outdoors")
+BATHROOMS = ("bathroom", "toilet room")
+WAYS_OUT = ("front door", "back door")
 _RESTING_PLACES = ("bed", "sofa bed", "sofa", "chair", "dining table", "desk")
 _RUN_UNATTENDED = ("washing machine", "dishwasher")
 _ALWAYS_POWERED = ("fridge", "freezer", "bed", "sofa")
+# What a sensor of each kind is fixed to when the home does not say, in one room or else in any.
+_IMPLIED = {
+    ("pressure", "bedroom"): "bed",
+    ("humidity", "bathroom"): "shower",
+    ("water", "bathroom"): "area",
+    ("water", "toilet room"): "toilet",
+    ("pressure", None): "seat",
+    ("contact", None): "door",
+    ("water", None): "sink",
+    ("switch", None): "light",
+    ("humidity", None): "fixture",
+    ("temperature", None): "fixture",
+}
 
 
 class Manner(Enum):
@@ -27,90 +41,89 @@ class Manner(Enum):
 @dataclass(frozen=True, slots=True)
 class Role:
     name: str
-    """A thing or room of the vocabulary, or else the sensor's own words."""
+    """A thing or room of the vocabulary, or else the home's own word."""
     room: str | None
     """The vocabulary's room."""
     manner: Manner
-    is_room: bool
+    is_room: bool = False
     """It stands for its whole room, not for a thing in it."""
+    is_unfamiliar: bool = False
+    """It is on a thing that the vocabulary lacks."""
+    is_way_out: bool = False
+
+    @property
+    def is_crossed(self) -> bool:
+        """People set it off on their way to somewhere else."""
+        return self.manner is Manner.MOTION and self.room not in (*BATHROOMS, "kitchen")
 
 
 def assign_roles(sensors: Sequence[Sensor], meanings: Meanings) -> list[Role]:
-    described = {(sensor.kind, sensor.room, sensor.object) for sensor in sensors}
-    known = {words: _role(*words, meanings) for words in described}
-    roles = [known[sensor.kind, sensor.room, sensor.object] for sensor in sensors]
-    if not any(role.name == "sofa" for role in roles):
-        # The one seat that is worth a sensor in a living room is the comfortable one.
-        roles = [
-            replace(r, name="sofa") if (r.name, r.room) == ("chair", "living room") else r for r in roles
-        ]
-    return roles
+    described = [(sensor.kind, sensor.room, sensor.object) for sensor in sensors]
+    known = {words: _role(*words, meanings) for words in set(described)}
+    has_sofa = any(role.name == "sofa" for role in known.values())
+    ways_out = _ways_out(list(known.values()))
+    for words, role in known.items():
+        if (role.name, role.room) == ("chair", "living room") and not has_sofa:
+            known[words] = replace(role, name="sofa")  # the one seat worth a sensor is the comfortable one
+        elif role.name in ways_out and role.manner not in (Manner.LIGHT, Manner.MUTE):
+            known[words] = replace(role, is_way_out=True)
+    return [known[words] for words in described]
 
 
 def room_of(text: str, meanings: Meanings) -> str | None:
-    rooms = vocabulary().rooms
-    mentions = rooms.mentions(words_of(text))
-    return mentions[0].term if mentions else meanings.nearest(text, rooms)
+    return vocabulary().room_in(text) or meanings.nearest(text, vocabulary().rooms)
 
 
 def object_of(text: str, meanings: Meanings) -> str | None:
     """The thing or fitting that a name is about. `fridge door` is a fridge, and `bed light` a light."""
     known, words = vocabulary(), words_of(text)
-    in_rooms = known.rooms.mentions(words)
-    terms = [
-        term
-        for term, start, end in known.objects.mentions(words)
-        if not any(room.start <= start and end <= room.end and room[1:] != (start, end) for room in in_rooms)
-    ]
+    rooms = known.rooms.mentions(words)
+    terms = [mention.term for mention in known.objects.mentions(words) if not mention.is_part_of(rooms)]
     if terms[-2:] == ["toilet", "door"]:
         return "door"
     if terms:
         return min(terms, key=lambda term: (term != "light", term in known.fittings, term == "area"))
-    nearest = meanings.nearest(text, known.objects)
-    return "area" if in_rooms and len(words) == in_rooms[0].end - in_rooms[0].start else nearest
+    if rooms and rooms[0].end - rooms[0].start == len(words):
+        return "area"
+    return meanings.nearest(text, known.objects)
 
 
 def _role(kind: Kind, room_name: str, object_name: str | None, meanings: Meanings) -> Role:
     known, room = vocabulary(), room_of(room_name, meanings)
-    term = object_of(object_name, meanings) if object_name else _implied(kind, room)
-    if object_name and room is None:
-        room = next((mention.term for mention in known.rooms.mentions(words_of(object_name))), None)
+    term: str | None = _IMPLIED.get((kind, room)) or _IMPLIED.get((kind, None), "area")
+    if object_name:
+        term = object_of(object_name, meanings)
+        if room is None or term in known.fittings:
+            room = known.room_in(object_name) or room  # a bathroom door, from whichever side it is seen
     if kind == "phone":
         term = "phone"
-    elif (term, kind, room) == ("door", "contact", "hall"):
+    elif (kind, term, room) == ("contact", "door", "hall"):
         term = "front door"
     thing = known.fittings[term].get(room or "") if term in known.fittings else term
     if thing in WAYS_OUT and kind in ("motion", "presence"):
-        thing, term, room = None, "area", "entrance"
-    manner = _manner(kind, thing, term)
+        return Role("entrance", "entrance", Manner.MOTION, is_room=True)
+    manner = Manner.LIGHT if term == "light" else _manner(kind, thing)
     if thing:
-        return Role(thing, room or known.usual_room.get(thing), manner, is_room=False)
-    if term is None and object_name:
-        return Role(object_name, room, manner, is_room=False)
+        return Role(thing, room or known.usual_room.get(thing), manner)
+    if object_name and term is None:
+        return Role(object_name, room, manner, is_unfamiliar=True)
     return Role(room or room_name, room, manner, is_room=True)
 
 
-def _implied(kind: Kind, room: str | None) -> str:
-    """What a sensor of this kind is fixed to, when the home does not say."""
-    if room in ("bathroom", "toilet room") and kind in ("humidity", "water"):
-        return "shower" if kind == "humidity" else "toilet" if room == "toilet room" else "area"
-    if kind == "pressure":
-        return "bed" if room == "bedroom" else "seat"
-    usual = {"contact": "door", "water": "sink", "switch": "light", "temperature": "fixture"}
-    return "fixture" if kind == "humidity" else usual.get(kind, "area")
-
-
-def _manner(kind: Kind, thing: str | None, term: str | None) -> Manner:
+def _manner(kind: Kind, thing: str | None) -> Manner:
     if thing == "fixture" or (kind in ("power", "temperature") and thing in _ALWAYS_POWERED):
         return Manner.MUTE
-    if term == "light":
-        return Manner.LIGHT
     if kind in ("pressure", "presence") and thing in _RESTING_PLACES:
         return Manner.SEAT
     if kind == "motion" or (kind == "presence" and thing is None):
         return Manner.MOTION
-    if kind in ("contact", "button") or thing in _RUN_UNATTENDED:
+    if kind in ("contact", "button") or thing in (*_RUN_UNATTENDED, *WAYS_OUT):
         return Manner.TOUCH
     if kind in ("power", "switch", "temperature", "humidity"):
         return Manner.APPLIANCE
     return Manner.USE
+
+
+def _ways_out(roles: Sequence[Role]) -> Sequence[str]:
+    """Without a sensor on an outer door, one in the entrance is the last to see someone go."""
+    return WAYS_OUT if any(role.name in WAYS_OUT for role in roles) else ("entrance",)

@@ -1,43 +1,56 @@
 """From changes to runs: stretches in which one sensor spoke, however often it flickered."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from hearthlog.core.evidence.roles import Manner, Role
+from hearthlog.core.evidence.roles import PASSAGES, Manner, Role
+from hearthlog.core.evidence.timers import SLOW_US, Timer, Timers, latest, timed
 from hearthlog.core.homes import Home
-from hearthlog.core.times import HOUR, MINUTE, SECOND
+from hearthlog.core.times import DAY, HOUR, MINUTE, SECOND
 from hearthlog.core.windows import Window
 
 BLIP_US = 2 * SECOND  # the length given to a change that has none
 FLICKER_US = 15 * SECOND  # too short a pause to have gone anywhere and come back
-SETTLING_US = 3 * MINUTE  # a slow motion sensor goes off this long after the person has left
-LEFT_BEHIND = 4  # in half-witnesses: two things touched in other rooms, or four motion sensors
+LEAST_PRESSED = 0.1  # of its run: a mat that is on for less is rattling, not sat on
+WITNESSES = 2  # sensors in other rooms; one alone may be a cat, or at fault itself
 
 
-class Habit(NamedTuple):
+class Timing(NamedTuple):
     pause_us: int
-    """A pause up to this long does not end a run, unless someone is seen elsewhere."""
+    """A pause up to this long does not end a run, unless someone is seen in another room."""
+    trusted_us: int
+    """Once it has been on this long, life going on in other rooms ends its run."""
     longest_us: int
     """On for longer than this, it is stuck, or was left on or open."""
 
 
-_HABITS = {
-    Manner.TOUCH: Habit(20 * SECOND, 3 * MINUTE),
-    Manner.MOTION: Habit(75 * SECOND, 2 * HOUR),  # cheap motion sensors are blind for a minute
-    Manner.SEAT: Habit(90 * SECOND, 16 * HOUR),
-    Manner.USE: Habit(30 * SECOND, 2 * HOUR),
-    Manner.APPLIANCE: Habit(60 * SECOND, 8 * HOUR),
-    Manner.LIGHT: Habit(0, 6 * HOUR),
-    Manner.MUTE: Habit(0, 0),
+_TIMINGS = {
+    Manner.TOUCH: Timing(20 * SECOND, 3 * MINUTE, 3 * MINUTE),
+    Manner.MOTION: Timing(75 * SECOND, 10 * MINUTE, 2 * HOUR),  # cheap ones are blind for a minute
+    Manner.SEAT: Timing(90 * SECOND, 8 * HOUR, 16 * HOUR),
+    Manner.USE: Timing(30 * SECOND, 10 * MINUTE, 2 * HOUR),
+    Manner.APPLIANCE: Timing(MINUTE, 3 * HOUR, 8 * HOUR),
+    Manner.LIGHT: Timing(0, HOUR, 6 * HOUR),
+    Manner.MUTE: Timing(0, 0, 0),
 }
-LONGEST_PRESENCE_US = 12 * HOUR  # a radar sees a sleeper all night
+_RADAR = Timing(75 * SECOND, HOUR, 12 * HOUR)  # it sees a sleeper all night
 
 
 class Run(NamedTuple):
     start_us: int
     end_us: int
     sensor: int
-    firings: int
+
+
+class _Growing:
+    """A run as its changes come in. `fired_us` is its last firing, and `off_us` when it last went off."""
+
+    __slots__ = ("end_us", "fired_us", "off_us", "on_us", "sensor", "shortest_us", "start_us")
+
+    def __init__(self, sensor: int, time_us: int) -> None:
+        self.sensor, self.on_us, self.off_us, self.shortest_us = sensor, 0, 0, DAY
+        self.start_us = self.fired_us = self.end_us = time_us
 
 
 class RunFinder:
@@ -45,57 +58,90 @@ class RunFinder:
         self._roles = roles
         self._is_alone = home.residents == 1
         self._rooms = [sensor.room for sensor in home.sensors]
-        self._pause_us = [_HABITS[role.manner].pause_us for role in roles]
-        self._longest_us = [
-            LONGEST_PRESENCE_US
-            if (sensor.kind, role.manner) == ("presence", Manner.MOTION)
-            else _HABITS[role.manner].longest_us
+        self._timings = [
+            _RADAR if (sensor.kind, role.manner) == ("presence", Manner.MOTION) else _TIMINGS[role.manner]
             for sensor, role in zip(home.sensors, roles, strict=True)
         ]
 
-    def runs(self, window: Window) -> list[Run]:
-        """In order of start. Each sensor's last change before the window is a run too."""
-        pause_us, longest_us, rooms = self._pause_us, self._longest_us, self._rooms
-        runs: list[list[int]] = []
-        latest: dict[int, list[int]] = {}
-        on_since: dict[int, int] = {}
-        for sensor, (on, changed_us, _) in enumerate(window.levels):
-            if on or changed_us is not None:
-                time_us = window.start_us if changed_us is None else changed_us
-                latest[sensor] = [time_us if on else time_us - BLIP_US, time_us, sensor, 1]
-                runs.append(latest[sensor])
-                if on:
-                    on_since[sensor] = time_us
-        last_room = None
-        for time_us, sensor, on in window.changes:
-            if on:
-                on_since[sensor] = time_us
-                run = latest.get(sensor)
-                if run and time_us - run[1] <= (
-                    pause_us[sensor] if rooms[sensor] == last_room else FLICKER_US
-                ):
-                    run[3] += 1
-                else:
-                    latest[sensor] = [time_us, time_us, sensor, 1]
-                    runs.append(latest[sensor])
-                last_room = rooms[sensor]
-            elif time_us - (since_us := on_since.pop(sensor)) <= longest_us[sensor]:
-                latest[sensor][1] = time_us
-            else:
-                latest[sensor][1] = self._given_up(sensor, since_us)
-                if self._roles[sensor].manner is Manner.TOUCH:
-                    latest[sensor] = [time_us, time_us, sensor, 1]
-                    runs.append(latest[sensor])
-        for sensor, since_us in on_since.items():
-            is_believed = window.end_us - since_us <= longest_us[sensor]
-            latest[sensor][1] = window.end_us if is_believed else self._given_up(sensor, since_us)
-        return sorted(
-            Run(start_us, max(end_us, start_us + BLIP_US), sensor, firings)
-            for start_us, end_us, sensor, firings in runs
-            if longest_us[sensor]
-        )
+    def runs(self, window: Window, timers: Timers) -> tuple[list[Run], Timers]:
+        """In order of start, and the timers as they now stand. A change before the window is a run too."""
+        grown, timers = sorted(self._grown(window), key=attrgetter("start_us")), dict(timers)
+        for run in grown:
+            if run.off_us and self._roles[run.sensor].manner is Manner.MOTION:
+                timers[run.sensor] = timed(timers.get(run.sensor), run.shortest_us, run.off_us)
+        exits_us = [run.end_us for run in grown if self._roles[run.sensor].is_way_out]
+        runs = []
+        for run in grown:
+            manner, end_us = self._roles[run.sensor].manner, run.end_us
+            is_rattle = manner is Manner.SEAT and run.on_us < LEAST_PRESSED * (end_us - run.start_us)
+            if is_rattle or manner is Manner.MUTE:
+                continue
+            if end_us - run.fired_us > self._timings[run.sensor].trusted_us:
+                end_us = run.fired_us if manner is Manner.TOUCH else self._given_up_us(run, grown)
+            if manner is Manner.MOTION and end_us == run.off_us:
+                end_us = _last_moved_us(run, timers[run.sensor], exits_us)
+            runs.append(Run(run.start_us, max(end_us, run.start_us + BLIP_US), run.sensor))
+        return runs, latest(timers)
 
-    def _given_up(self, sensor: int, since_us: int) -> int:
-        return since_us + (
-            BLIP_US if self._roles[sensor].manner is Manner.TOUCH else self._longest_us[sensor]
-        )
+    def _grown(self, window: Window) -> list[_Growing]:
+        timings, rooms, current = self._timings, self._rooms, _from_levels(window)
+        is_on = [level.on for level in window.levels]
+        runs, last_room = list(current.values()), None
+        for time_us, sensor, on in window.changes:
+            is_on[sensor] = on
+            if on:
+                pause_us = timings[sensor].pause_us if rooms[sensor] == last_room else FLICKER_US
+                if sensor in current and time_us - current[sensor].end_us <= pause_us:
+                    current[sensor].fired_us = time_us
+                else:
+                    current[sensor] = _Growing(sensor, time_us)
+                    runs.append(current[sensor])
+                last_room = rooms[sensor]
+                continue
+            run = current[sensor]
+            run.end_us = run.off_us = time_us
+            run.on_us += (on_us := time_us - run.fired_us)
+            if on_us < run.shortest_us:
+                run.shortest_us = on_us
+            if on_us > timings[sensor].longest_us:
+                del current[sensor]
+                if self._roles[sensor].manner is Manner.TOUCH:  # shutting what stood open is a new use
+                    current[sensor] = _Growing(sensor, time_us)
+                    runs.append(current[sensor])
+        for sensor, run in current.items():
+            if is_on[sensor]:
+                run.end_us = window.end_us
+                run.on_us += window.end_us - run.fired_us
+        return runs
+
+    def _given_up_us(self, run: _Growing, others: Sequence[_Growing]) -> int:
+        """When a sensor that stays on is no longer believed."""
+        timing, room = self._timings[run.sensor], self._rooms[run.sensor]
+        end_us, witnesses = min(run.end_us, run.fired_us + timing.longest_us), set()
+        for other in others if self._is_alone and end_us > run.fired_us else ():
+            if other.start_us > run.fired_us + timing.trusted_us and self._rooms[other.sensor] != room:
+                role = self._roles[other.sensor]
+                if role.room not in PASSAGES and role.manner not in (Manner.MUTE, Manner.LIGHT):
+                    witnesses.add(other.sensor)
+                if len(witnesses) == WITNESSES:
+                    return min(end_us, other.start_us)
+        return end_us
+
+
+def _from_levels(window: Window) -> dict[int, _Growing]:
+    """By sensor, the run of its last change before the window."""
+    runs = {}
+    for sensor, (on, changed_us, _) in enumerate(window.levels):
+        if on:
+            runs[sensor] = _Growing(sensor, changed_us or window.start_us)
+        elif changed_us:
+            runs[sensor] = run = _Growing(sensor, changed_us - BLIP_US)
+            run.end_us, run.on_us = changed_us, BLIP_US
+    return runs
+
+
+def _last_moved_us(run: _Growing, timer: Timer, exits_us: Sequence[int]) -> int:
+    """A motion sensor stays on for a while, even after the door has shut behind the person."""
+    since_us = max(run.fired_us, run.end_us - SLOW_US.stop)
+    shut_us = max((time_us for time_us in exits_us if since_us < time_us < run.end_us), default=None)
+    return min(run.end_us - timer.idle_us, shut_us - 1 if shut_us else run.end_us)

@@ -1,78 +1,86 @@
 """Finds where episodes begin and end: the best way to group atoms, by semi-Markov decoding."""
 
+from functools import cache
+from typing import NamedTuple
+
 import numpy as np
 
-from hearthlog.core.evidence.constants import Constants
-from hearthlog.core.evidence.fits import Fits
-from hearthlog.core.evidence.priors import Priors, length_rows, slots
-from hearthlog.core.evidence.spans import Flags, Spans, fixed
-from hearthlog.core.evidence.vocabulary import Floats
+from hearthlog.core.evidence.model import BARRED, NO_RETURN, Model, Setting
+from hearthlog.core.evidence.spans import Flags, Floats, Ints, Spans, fixed
 
-BARRED = -(2.0**20)
-NO_RETURN = 3.0  # the cost of an absence that ends with no one coming in
-LASTING_HOUR = 0.15  # by mass: the longer something goes on at an odd hour, the odder it is
+UNHEARD_AT_HOME = -1.0  # a gap in hearing does not end an absence, and is otherwise `unknown`
+
+
+class Path(NamedTuple):
+    edges: list[int]
+    """The atoms at which episodes begin, and then the number of atoms."""
+    activities: list[int]
 
 
 class Segmenter:
-    def __init__(self, fits: Fits, priors: Priors, constants: Constants) -> None:
-        self._fits, self._priors = fits, priors
-        self._opening = (
-            fixed(priors.rates - constants.change + fits.unused.sum(axis=0)) + BARRED * fits.is_hidden
-        )
-        self._order = priors.order + BARRED * np.eye(len(fits.names))
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._opening = fixed(model.priors.rates - model.change) + BARRED * model.fits.is_hidden
+        self._order = model.priors.order + BARRED * np.eye(len(self._opening))
+        self._unheard = BARRED * ~model.fits.is_away
+        self._unheard[-1] = UNHEARD_AT_HOME
 
-    def edges(
-        self, atoms: Spans, offset_us: int, unheard: Flags, first: int | None
-    ) -> tuple[list[int], list[int]]:
-        """The atoms at which episodes begin, then the number of atoms; and each episode's activity.
-
-        The first episode is of the activity `first`, if that is given. The last may go on.
-        """
-        count = len(atoms.start_us)
-        scores = self._scores(atoms, offset_us, unheard)
-        entering, ending = np.zeros((2, count + 1, len(self._opening)))
+    def best_path(self, atoms: Spans, setting: Setting, unheard: Flags, first: int | None) -> Path:
+        """The first episode is of the activity `first`, if that is given. The last may go on."""
+        count, order, best = len(atoms.start_us), self._order, np.maximum.reduce
+        scores = self._scores(atoms, setting, unheard)
+        # By cut and activity, the best score with an episode of it beginning there, and ending there.
+        entering, ending = np.zeros((2, count + 1, len(order)))
         if first is not None:
-            entering[0] = 64 * BARRED
-            entering[0, first] = 0
-        order, best = self._order, np.maximum.reduce
+            entering[0] = np.where(np.arange(len(order)) == first, 0, -np.inf)
         for end in range(1, count + 1):
-            row = end * (end - 1) // 2
-            best(scores[row : row + end] + entering[:end], out=ending[end])
+            best(scores[_stretches_to(end)] + entering[:end], out=ending[end])
             best(ending[end, :, None] + order, out=entering[end])
         edges, activities = [count], [int(ending[count].argmax())]
         while True:
             end, activity = edges[-1], activities[-1]
-            row = end * (end - 1) // 2
-            edges.append(int((scores[row : row + end, activity] + entering[:end, activity]).argmax()))
+            edges.append(int((scores[_stretches_to(end), activity] + entering[:end, activity]).argmax()))
             if edges[-1] == 0:
-                return edges[::-1], activities[::-1]
+                return Path(edges[::-1], activities[::-1])
             activities.append(int((ending[edges[-1]] + order[:, activity]).argmax()))
 
-    def _scores(self, atoms: Spans, offset_us: int, unheard: Flags) -> Floats:
-        """A row for every stretch of atoms, in order of its last atom and then of its first."""
-        fits, priors, count = self._fits, self._priors, len(atoms.start_us)
-        last, first = np.tril_indices(count)
-        each = atoms.use @ fits.use + atoms.stay @ fits.stay + atoms.quiet[:, None] * fits.quiet
-        each += atoms.silence[:, None] * fits.empty.sum(axis=0)
-        middle_us = (atoms.start_us + atoms.end_us) // 2 + offset_us
-        each += LASTING_HOUR * atoms.mass[:, None] * priors.off_hours[slots(middle_us)]
-        each[unheard] = BARRED * ~fits.is_away
-        each[unheard, -1] = -1
-        each = fixed(each)
-        total = each.cumsum(axis=0)
-        opening = each - total + self._opening + BARRED * np.outer(~atoms.from_exit, fits.is_away)
-        total[:-1] -= NO_RETURN * np.outer(~atoms.to_exit[:-1], fits.is_away)
-        scores: Floats = total[last] + opening[first]
+    def _scores(self, atoms: Spans, setting: Setting, unheard: Flags) -> Floats:
+        """A row for every stretch of atoms as one episode, in order of its last atom, then of its first."""
+        model, count = self._model, len(atoms.start_us)
+        fits, signs, clock = model.fits, model.signs, model.priors.clock(setting.lateness_us)
+        last, first = _stretches(count)
+        start_us, end_us = atoms.start_us + setting.offset_us, atoms.end_us + setting.offset_us
 
-        start_us, end_us = atoms.start_us[first], atoms.end_us[last]
-        scores += priors.hours[slots((start_us + end_us) // 2 + offset_us)]
-        rows = length_rows(end_us - start_us)
-        scores[:-count] += priors.lengths[rows[:-count]]
-        scores[-count:] += priors.open_lengths[rows[-count:]]
+        each = fixed(model.fit(atoms, setting.working) + atoms.quiet[:, None] * fits.quiet)
+        each += clock.oddness(start_us, end_us)
+        each[unheard] = self._unheard
+        unused = setting.working[:, None] * signs.unused
+        closing = each.cumsum(axis=0)
+        opening = each - closing + self._opening + unused.sum(axis=0)
+        opening += BARRED * (~atoms.from_exit[:, None] & fits.is_away)
+        closing[:-1] -= NO_RETURN * (~atoms.to_exit[:-1, None] & fits.is_away)
 
-        spoke = np.maximum.accumulate(np.where(atoms.use @ fits.members > 0, np.arange(count)[:, None], -1))
-        scores += (spoke[last] >= first[:, None]) @ (fits.used - fits.unused)
-        signed = np.maximum.accumulate(np.where(atoms.use @ fits.is_sign > 0, np.arange(count)[:, None], -1))
-        signed[:, ~fits.needs_sign] = count
-        scores += BARRED * (signed[last] < first[:, None])
+        scores: Floats = closing[last] + opening[first]
+        scores += clock.at_middle(start_us[first], end_us[last])
+        scores += model.priors.duration(end_us[last] - start_us[first], still_open=count)
+        spoke = atoms.use @ signs.members > 0
+        heard = spoke.any(axis=0)
+        scores += (_latest(spoke[:, heard])[last] >= first[:, None]) @ (signs.used - unused)[heard]
+        scores += BARRED * (
+            _latest((atoms.use @ signs.is_sign > 0) | ~signs.needs_sign)[last] < first[:, None]
+        )
         return scores
+
+
+def _stretches_to(end: int) -> slice:
+    return slice(end * (end - 1) // 2, end * (end + 1) // 2)
+
+
+@cache
+def _stretches(count: int) -> tuple[Ints, Ints]:
+    return np.tril_indices(count)
+
+
+def _latest(flags: Flags) -> Ints:
+    """For each row and column, the last row so far in which the column's flag is set, or -1."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags))[:, None], -1))

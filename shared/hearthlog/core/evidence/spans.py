@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthlog.core.evidence.vocabulary import Floats
-
+Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
@@ -15,7 +14,7 @@ UNIT = 1024
 
 
 def fixed(scores: Floats) -> Floats:
-    """To a multiple of 1/UNIT. Sums of these are exact, in any order and on any machine."""
+    """To a multiple of 1/UNIT. Sums of these, and of their products, are exact on any machine."""
     return np.rint(scores * UNIT) / UNIT
 
 

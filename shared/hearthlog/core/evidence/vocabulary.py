@@ -7,12 +7,10 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hearthlog.core.catalogue import read_data
+from hearthlog.core.evidence.spans import Floats
 from hearthlog.core.recognisers import Embedder
-
-Floats = NDArray[np.float64]
 
 EMBEDDED_WORDS = 3  # of each list; every phrase costs a new installation some milliseconds
 LEAST_COSINE = 0.55  # below this, two household words are merely on the same subject
@@ -28,6 +26,10 @@ class Mention(NamedTuple):
     term: str
     start: int
     end: int
+
+    def is_part_of(self, others: Sequence["Mention"]) -> bool:
+        """As `TV` is of `TV room`."""
+        return any(one.start <= self.start and self.end <= one.end and one[1:] != self[1:] for one in others)
 
 
 class Terms:
@@ -61,6 +63,9 @@ class Vocabulary:
     fittings: dict[str, dict[str, str]]
     """The thing that each fitting is, by room."""
 
+    def room_in(self, text: str) -> str | None:
+        return next((mention.term for mention in self.rooms.mentions(words_of(text))), None)
+
 
 @cache
 def vocabulary() -> Vocabulary:
@@ -84,7 +89,8 @@ class Meanings:
     def cosines(self, text: str, others: Sequence[str]) -> Floats:
         """Rounded, so that no machine's way of summing can change a choice."""
         rows = [self._rows[other] for other in others]
-        return np.round(self._vectors[rows] @ self._vectors[self._rows[text]], 3)
+        cosines: Floats = self._vectors[rows] @ self._vectors[self._rows[text]]
+        return cosines.round(3)
 
     def nearest(self, text: str, terms: Terms) -> str | None:
         phrases = list(terms.phrases)

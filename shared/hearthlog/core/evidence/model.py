@@ -1,0 +1,61 @@
+"""Everything that is worked out once for a home."""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from hearthlog.core.evidence.atoms import Atomiser
+from hearthlog.core.evidence.constants import Constants
+from hearthlog.core.evidence.faults import Faults
+from hearthlog.core.evidence.fits import Fits
+from hearthlog.core.evidence.priors import Priors
+from hearthlog.core.evidence.profiles import Profile
+from hearthlog.core.evidence.roles import Role
+from hearthlog.core.evidence.runs import RunFinder
+from hearthlog.core.evidence.signs import Signs
+from hearthlog.core.evidence.spans import Flags, Floats, Spans
+from hearthlog.core.homes import Home
+from hearthlog.core.times import local
+
+BARRED = -(2.0**20)  # the score of what cannot be; finite, so that there is always a best reading
+NO_RETURN = 3.0  # the cost of an absence that ends with no one coming in
+# With several residents any sensor may be about someone else: chances are flatter, and episodes stickier.
+SHARED_DOUBT, SHARED_CHANGE = 1.4, 2.0
+
+
+class Setting(NamedTuple):
+    """The circumstances of a span, or of a whole block."""
+
+    offset_us: int
+    """Of local time from UTC."""
+    lateness_us: int
+    """How much later than usual the home's day runs."""
+    working: Flags
+    """By role."""
+
+
+class Model:
+    def __init__(
+        self, home: Home, roles: Sequence[Role], profiles: Sequence[Profile], constants: Constants
+    ) -> None:
+        self._zone = home.zone
+        self.sensors = [sensor.id for sensor in home.sensors]
+        self.constants = constants
+        self.temperature = constants.temperature * (SHARED_DOUBT if home.residents > 1 else 1)
+        self.change = constants.change * (SHARED_CHANGE if home.residents > 1 else 1)
+        self.finder = RunFinder(home, roles)
+        self.faults = Faults(roles)
+        self.atomiser = Atomiser(roles)
+        self.fits = Fits(roles, profiles, home.residents, constants)
+        self.signs = Signs(roles, profiles, self.fits, constants)
+        self.priors = Priors(profiles, constants)
+
+    def setting(self, time_us: int, lateness_us: int, faulty: Collection[int]) -> Setting:
+        offset = local(time_us, self._zone).utcoffset() or timedelta()
+        return Setting(offset // timedelta(microseconds=1), lateness_us, self.signs.working(faulty))
+
+    def fit(self, spans: Spans, working: Flags) -> Floats:
+        """How well the sensors' speaking and silence fit each activity. It adds up over spans."""
+        empty = spans.silence[:, None] * (working @ self.signs.empty)
+        total: Floats = spans.use @ self.fits.use + spans.stay @ self.fits.stay + empty
+        return total

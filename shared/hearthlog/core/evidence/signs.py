@@ -1,0 +1,66 @@
+"""What it means for each activity that one of its signs was used, or was not."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from hearthlog.core.activities import AWAY, group_of
+from hearthlog.core.catalogue import ALWAYS
+from hearthlog.core.evidence.constants import Constants
+from hearthlog.core.evidence.fits import Fits
+from hearthlog.core.evidence.profiles import Profile
+from hearthlog.core.evidence.roles import Manner, Role
+from hearthlog.core.evidence.spans import Flags, fixed
+
+# The least chance that a sensor is set off at all in an episode of any activity at home.
+STRAY, STRAY_HOURLY, MOST_STRAY = 0.05, 0.03, 0.4  # the longer the activity, the more that happens in it
+STRAY_MOTION = 0.2
+STRAY_CROSSED = 0.6
+EMPTY_SEAT = 1.5  # the cost of each unit of silence to an activity whose bed or seat is empty
+
+
+class Signs:
+    """Sensors with one role answer together. The tables have a row for each role."""
+
+    def __init__(
+        self, roles: Sequence[Role], profiles: Sequence[Profile], fits: Fits, constants: Constants
+    ) -> None:
+        names = [None if role.manner in (Manner.LIGHT, Manner.MUTE) else role.name for role in roles]
+        rows = {name: row for row, name in enumerate(dict.fromkeys(filter(None, names)))}
+        self.members = np.zeros((len(roles), len(rows)))
+        """By sensor and role."""
+        chances, strays = np.zeros((len(rows), len(fits.names))), np.zeros((len(rows), 1))
+        is_sign, is_seat = np.zeros((2, *chances.shape), bool)
+        for sensor, (name, role) in enumerate(zip(names, roles, strict=True)):
+            if name:
+                row = rows[name]
+                self.members[sensor, row] = 1
+                chances[row] = np.maximum(chances[row], fits.chances[sensor])
+                is_sign[row] |= fits.signs[sensor] > 0
+                is_seat[row] |= (fits.signs[sensor] >= ALWAYS) & (role.manner is Manner.SEAT)
+                if role.manner is Manner.MOTION:
+                    strays[row] = STRAY_CROSSED if role.is_crossed else STRAY_MOTION
+        hours = np.array([*(profile.entry.minutes[1] / 60 for profile in profiles), 0.0])
+        strays = np.maximum(strays, np.minimum(STRAY + STRAY_HOURLY * hours, MOST_STRAY))
+        self.used = fixed(
+            constants.signs * np.log(np.maximum(chances, np.where(fits.is_away, STRAY, strays)))
+        )
+        self.unused = fixed(constants.signs * np.log1p(-chances) * is_sign)
+        self.empty = fixed(-EMPTY_SEAT * is_seat / np.maximum(is_seat.sum(axis=0), 1))
+        self.is_sign = (fits.signs > 0).astype(float)
+        """By sensor."""
+        self.needs_sign = np.array([*map(_needs_sign, profiles), False])
+
+    def working(self, faulty: Collection[int]) -> Flags:
+        """By role, whether it has a sensor that would speak if it were used."""
+        is_sound = np.ones(len(self.members))
+        is_sound[list(faulty)] = 0
+        return is_sound @ self.members > 0
+
+
+def _needs_sign(profile: Profile) -> bool:
+    """Silence may be sleep, an absence, or something that no sensor could show. It is never a meal."""
+    groups = {group_of(name) for name in (profile.name, *profile.kin)}
+    if not profile.signs.any():
+        return bool(groups & {"meal", "medicine"})
+    return profile.name != AWAY and "sleep" not in groups
