@@ -1,58 +1,12 @@
-"""Sets the gauges of the queues and the fleet."""
+"""The loops of the metrics service."""
 
-from collections import Counter
-
-from sqlalchemy import case, func, select
-
-from hearthlog.core.times import HOUR, SECOND
-from hearthlog.pipeline.messages import TOPICS
-from hearthlog.runtime import metrics
+from hearthlog.metrics.alerts import AlertGauges
+from hearthlog.metrics.delivery import DeliveryGauges
+from hearthlog.metrics.llm import LlmGauges
+from hearthlog.metrics.pipeline import FleetGauges, QueueGauges
 from hearthlog.runtime.context import Context
 from hearthlog.runtime.loops import Loop
-from hearthlog.store.schema.pipeline import homes, marks
-
-SILENT_AFTER_US = HOUR
-
-
-class QueueGauges(Loop):
-    name = "queue-gauges"
-    pause_seconds = 2.0
-
-    def __init__(self, context: Context) -> None:
-        self._queue = context.queue
-
-    def turn(self) -> None:
-        parked = Counter(one.topic for one in self._queue.parked())
-        for topic, backlog in zip(TOPICS, self._queue.backlogs(TOPICS), strict=True):
-            metrics.queue_messages.labels(topic).set(backlog.messages)
-            metrics.queue_oldest_seconds.labels(topic).set(backlog.oldest_seconds)
-            metrics.parked_messages.labels(topic).set(parked[topic])
-
-
-class FleetGauges(Loop):
-    name = "fleet-gauges"
-    pause_seconds = 5.0
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
-
-    def turn(self) -> None:
-        now_us = self._context.now_us()
-        lately = homes.c.heard_us > now_us - SILENT_AFTER_US
-        counts = select(
-            func.count(),
-            func.count(homes.c.heard_us),
-            func.count(case((lately, 1))),
-            func.count(homes.c.due_us),
-        )
-        with self._context.database.read() as connection:
-            every, ever_heard, heard, stale = connection.execute(counts).one()
-            oldest_us = connection.scalar(select(func.min(marks.c.made_us)))
-        for state, count in ("heard", heard), ("silent", ever_heard - heard), ("never", every - ever_heard):
-            metrics.homes.labels(state).set(count)
-        metrics.stale_homes.set(stale)
-        metrics.oldest_stale_seconds.set(max(0, now_us - (oldest_us or now_us)) / SECOND)
 
 
 def loops(context: Context) -> list[Loop]:
-    return [QueueGauges(context), FleetGauges(context)]
+    return [gauges(context) for gauges in (QueueGauges, FleetGauges, AlertGauges, DeliveryGauges, LlmGauges)]
