@@ -19,7 +19,7 @@ demo: install  ## Run the whole system on a simulated home
 
 test: install  ## Run the tests, on real servers
 	scripts/system-packages redis-server postgresql mosquitto chromium
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/deploy
 
 lint: install  ## Check style, types and layering
 	$(BIN)/ruff check
@@ -38,4 +38,4 @@ lock:  ## Lock the dependencies again, after a change to pyproject.toml
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command "make lock" --group dev --output-file requirements.lock pyproject.toml
 
--include deploy/deploy.mk
+-include deploy/deploy.mk tests/feeds.mk benchmarks/llm.mk
