@@ -1,7 +1,11 @@
+import asyncio
+
+import httpx
 import pytest
 
 from hearthlog.core.times import SECOND
 from hearthlog.ingest.batches import MAX_EVENTS
+from hearthlog.ingest.limits import CROWDED_HOMES, CROWDED_REQUESTS_PER_SECOND
 from hearthlog.queues.redis_streams import RedisQueue
 from hearthlog.store.database import Database
 from tests.installation import Installation
@@ -94,6 +98,44 @@ def test_a_tenant_over_its_rate_waits_and_another_does_not(database, embedders):
     assert (refused.status_code, other.post(EVENTS, json=as_json(days(2))).status_code) == (429, 202)
     installation.clock_us += int(refused.headers["Retry-After"]) * SECOND
     assert installation.send(days(2))["accepted"] == len(days(2))
+
+
+def test_requests_that_come_together_each_get_their_own_answer(installation):
+    installation.put()
+    installation.put(home_id="next-door")
+    bad_beat = {"events": [], "heartbeats": [{"time": "never"}]}
+    bodies = [("flat", as_json(days(1))), ("flat", as_json(days(1, 2))), ("next-door", as_json(days(1)))]
+    bodies += [("nowhere", as_json(days(1))), ("flat", bad_beat)]
+
+    async def together():
+        transport = httpx.ASGITransport(installation.app)
+        async with httpx.AsyncClient(transport=transport, headers=dict(installation.http.headers)) as http:
+            return await asyncio.gather(
+                *(http.post(f"http://test/v1/homes/{home}/events", json=body) for home, body in bodies)
+            )
+
+    first, second, other, absent, bad = asyncio.run(together())
+    assert first.json()["accepted"] + second.json()["accepted"] == len(days(1, 2))
+    assert (other.json()["accepted"], absent.status_code, bad.status_code) == (len(days(1)), 404, 422)
+
+
+def test_while_the_live_lane_is_crowded_a_flood_is_held_back_for_other_tenants(installation):
+    installation.clock_us = at("12:00", day=9)
+    other = installation.client("other")
+    installation.put()
+    installation.put(http=other)
+    installation.notifier.live_backlog = CROWDED_HOMES
+
+    def flood():
+        return {
+            installation.http.post(EVENTS, json={"events": []}).status_code
+            for _ in range(CROWDED_REQUESTS_PER_SECOND + 5)
+        }
+
+    assert flood() == {202}
+    other.post(EVENTS, json={"events": []}).raise_for_status()
+    assert flood() == {202, 429}
+    assert other.post(EVENTS, json={"events": []}).status_code == 202
 
 
 def test_a_long_backlog_is_overload(database, embedders):

@@ -8,7 +8,7 @@ from hearthlog.core.times import MINUTE
 from hearthlog.pipeline.messages import TOPICS, Work
 from hearthlog.queues.interface import Parked
 from hearthlog.store.marks import SWEEP_AGAIN_US
-from hearthlog.windowing import service as windowing
+from hearthlog.windowing import stretches
 from hearthlog.windowing.stretches import Slice
 from hearthlog.windowing.sweep import PARKED_FOR_SECONDS, Sweep
 from tests.installation import in_one_go
@@ -103,7 +103,7 @@ def test_the_timeline_stays_whole_while_it_is_recomputed_in_slices(installation,
     installation.put()
     installation.send(days(1, 2, 3, 4))
     end = installation.timeline()[-1]["end"]
-    monkeypatch.setattr(windowing, "BULK", Slice(15, 10**15, 10**15))
+    monkeypatch.setattr(stretches, "BULK", Slice(15, 10**15, 10**15))
     changed = HOME_JSON | {"activities": ["sleeping", "snacking", "away"]}
     installation.http.put("/v1/homes/flat", json=changed)
     slices = 0
@@ -119,7 +119,11 @@ def test_the_timeline_stays_whole_while_it_is_recomputed_in_slices(installation,
 
 def test_the_change_log_replays_to_the_finished_episodes(installation):
     installation.put()
-    for events in days(1, 2, 3), on("flush", "03:00", "03:01"), on("sofa", "10:30", "11:30"):
+    for events in (
+        days(1, 2, 3),
+        on("flush", "03:00", "03:01"),
+        on("bed", "07:00:01", "09:00") + on("bed", "00:01", "00:09"),
+    ):
         installation.send(events)
         finished = {one["id"]: one["end"] for one in installation.timeline() if not one["provisional"]}
     changes = installation.http.get("/v1/homes/flat/changes").json()["changes"]

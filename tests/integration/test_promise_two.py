@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hearthlog.core.events import Event, Heartbeat, Record
 from hearthlog.core.times import HOUR, MINUTE, SECOND, iso
-from hearthlog.windowing import service as windowing
+from hearthlog.windowing import stretches
 from hearthlog.windowing.stretches import Slice
 from tests.installation import in_one_go
 from tests.samples import HOME, as_json, at
@@ -48,8 +48,8 @@ def test_any_order_of_arrival_gives_the_timeline_of_one_go(installation, embedde
     @given(st.integers(0, 2**32).map(random.Random))
     def check(rng):
         home_id, items = next(names), a_life(rng)
-        monkeypatch.setattr(windowing, "LIVE", Slice(rng.choice([3, 500]), 10**15, 10**15))
-        monkeypatch.setattr(windowing, "BULK", Slice(rng.choice([10, 500]), 10**15, 10**15))
+        monkeypatch.setattr(stretches, "LIVE", Slice(rng.choice([3, 500]), 10**15, 10**15))
+        monkeypatch.setattr(stretches, "BULK", Slice(rng.choice([10, 500]), 10**15, 10**15))
         lateness = rng.choice([0, 5, 1000])
         arrivals = [(place + rng.random() * lateness, item) for place, item in enumerate(items)]
         arrivals += [(place + rng.random() * 20, item) for place, item in arrivals if rng.random() < 0.2]

@@ -44,8 +44,8 @@ def test_a_key_is_stored_only_as_a_hash_and_stops_working_when_revoked(database)
     with database.write() as connection:
         secret = keys.create(connection, "care", "full", None, 1)
         assert secret[-64:] not in repr(connection.execute(select(pipeline.keys)).all())
-        assert keys.revoke(connection, keys.find(connection, secret).id, 2)
-        assert keys.find(connection, secret) is None
+        assert keys.revoke(connection, keys.find(connection, [secret])[0].id, 2)
+        assert keys.find(connection, [secret]) == [None]
 
 
 def test_the_first_vector_written_stays(database):

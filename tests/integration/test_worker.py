@@ -1,4 +1,5 @@
 import threading
+from tempfile import mkdtemp
 
 import pytest
 
@@ -10,6 +11,7 @@ from hearthlog.queues.redis_streams import RedisQueue
 from hearthlog.runtime.context import Context
 from hearthlog.runtime.loops import running
 from hearthlog.runtime.settings import Settings
+from hearthlog.store.database import Database
 from tests.servers import eventually
 
 
@@ -18,7 +20,7 @@ class Picky(Worker):
     outage = False
 
     def __init__(self, queue):
-        super().__init__(Context(Settings(), None, queue))
+        super().__init__(Context(Settings(), Database(f"sqlite:///{mkdtemp()}/empty.db"), queue))
         self.handled = []
 
     def handle(self, messages):

@@ -9,6 +9,7 @@ from hearthlog.core.publishing import publish
 from hearthlog.core.timeline import Checkpoint, Timeline
 from hearthlog.pipeline.messages import Work
 from hearthlog.store import checkpoints, episodes, marks
+from hearthlog.store.bulk import Writer
 from hearthlog.store.episodes import StoredEpisode
 from hearthlog.store.homes import StoredHome
 from hearthlog.store.llm_jobs import NewJob
@@ -39,7 +40,7 @@ def decode(work: Work, home: StoredHome, timeline: Timeline, answers: StoredAnsw
 
 
 def write(
-    connection: Connection, home: StoredHome, rewrite: Rewrite, now_us: int
+    connection: Connection, writer: Writer, home: StoredHome, rewrite: Rewrite, now_us: int
 ) -> tuple[list[StoredEpisode], bool]:
     """For a locked home. Gives the episodes that this finished, and whether the home is still stale."""
     work, new = rewrite.work, rewrite.episodes
@@ -52,8 +53,8 @@ def write(
             new = [episode for episode in new if not episode.provisional]
             end_us = rewrite.checkpoints[-1].draft.piece.start_us if rewrite.checkpoints else start_us
     finished = episodes.replace(
-        connection, home.id, new, home.home.zone, now_us, start_us=start_us, end_us=end_us
+        connection, writer, home.id, new, home.home.zone, now_us, start_us=start_us, end_us=end_us
     )
-    checkpoints.replace(connection, home.id, work.start.at_us if work.start else 0, rewrite.checkpoints)
+    checkpoints.replace(writer, home.id, work.start.at_us if work.start else 0, rewrite.checkpoints)
     leave_questions(connection, home, new, rewrite.questions, now_us)
-    return finished, marks.advance(connection, home, work.revision, rest, now_us)
+    return finished, marks.advance(writer, home, work.revision, rest, now_us)

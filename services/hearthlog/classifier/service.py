@@ -18,6 +18,7 @@ from hearthlog.runtime import metrics
 from hearthlog.runtime.context import Context
 from hearthlog.runtime.loops import Loop
 from hearthlog.store import homes
+from hearthlog.store.bulk import gathered
 from hearthlog.store.episodes import StoredEpisode
 
 
@@ -37,11 +38,11 @@ class Classifier(Worker):
         # 2. Write, where the timeline is still the one that windowing saw.
         finished: list[StoredEpisode] = []
         waited_since_us = []
-        with self.context.database.write() as connection:
+        with self.context.database.write() as connection, gathered(connection) as writer:
             for home in homes.among(connection, rewrites, lock=True).values():
                 work = rewrites[home.id].work
                 if home.version == work.version:
-                    done, pending = write(connection, home, rewrites[home.id], self.context.now_us())
+                    done, pending = write(connection, writer, home, rewrites[home.id], self.context.now_us())
                     finished += done
                     waited_since_us += [] if work.sliced else [work.stale.made_us]
                     again += [changed(home.id, home.version + 1, bulk=work.sliced)] if pending else []

@@ -74,6 +74,6 @@ def revoke(
 
     context = _open(data, database)
     with context.database.write() as connection:
-        found = keys.find(connection, key)
+        (found,) = keys.find(connection, [key])
         if not keys.revoke(connection, found.id if found else key, context.now_us()):
             raise InvalidInput("no such key is in use; see `hearthlog keys list`")

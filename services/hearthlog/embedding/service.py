@@ -22,6 +22,7 @@ _ANY_HOME = Home(timezone="UTC", sensors=(Sensor(id="bed", kind="pressure", room
 
 class Embedding(Worker):
     name = "embedding"
+    reclaim_after_seconds = 120.0  # a model may have to load
 
     def __init__(self, context: Context, load: Loader = SentenceEncoder) -> None:
         super().__init__(context)

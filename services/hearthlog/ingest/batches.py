@@ -11,6 +11,7 @@ from hearthlog.core.errors import InvalidInput
 from hearthlog.core.events import Event, Heartbeat, Record, parse_state
 from hearthlog.core.homes import MAX_NAME_LENGTH
 from hearthlog.core.times import parse_iso, plausible
+from hearthlog.store.homes import StoredHome
 
 MAX_EVENTS = 10_000
 
@@ -44,13 +45,17 @@ def load_batch(body: bytes) -> Batch:
     return batch
 
 
-def read_batch(batch: Batch, zone: tzinfo, now_us: int) -> tuple[Record, list[Rejected]]:
+def read_batch(batch: Batch, home: StoredHome, now_us: int) -> tuple[Record, list[Rejected]]:
     """A bad heartbeat refuses the whole batch, which can then be sent again as it should be."""
+    zone = home.home.zone
     record = Record(heartbeats=[_heartbeat(item, zone, now_us) for item in batch.heartbeats])
     rejected: list[Rejected] = []
     for index, item in enumerate(batch.events):
         try:
-            record.events.append(_event(item, zone, now_us))
+            event = _event(item, zone, now_us)
+            if event.time_us < home.kept_from_us:
+                raise InvalidInput("time is before what this home's retention keeps")
+            record.events.append(event)
         except InvalidInput as error:
             rejected.append({"index": index, "reason": str(error)})
     return record, rejected

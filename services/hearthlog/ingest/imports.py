@@ -21,7 +21,7 @@ from hearthlog.core.times import iso
 from hearthlog.formats.events import read_events
 from hearthlog.ingest.limits import Allowances
 from hearthlog.runtime import metrics
-from hearthlog.store import homes, imports, records, sensors
+from hearthlog.store import homes, imports, intake, sensors
 from hearthlog.store.homes import StoredHome
 from hearthlog.web.calls import Call, Caller, HomeId
 from hearthlog.web.problems import slow_down
@@ -49,10 +49,11 @@ _DRY_RUN: dict[int | str, dict[str, Any]] = {200: {"model": ImportReport, "descr
 def build_router(allowances: Allowances) -> APIRouter:
     router = APIRouter(prefix="/v1/homes/{home_id}", tags=["ingest"])
     importing: set[int] = set()
+    one_in_memory = asyncio.Lock()  # a file that has been read takes ten times its size
 
     @contextmanager
     def a_turn(tenant_id: int) -> Iterator[None]:
-        """A file takes many times its size in memory. One for each tenant, so none can take every turn."""
+        """One for each tenant, so that a slow uploader cannot take every turn."""
         if tenant_id in importing or len(importing) >= MAX_AT_ONCE:
             raise slow_down("another import is under way", _BUSY_WAIT_SECONDS)
         importing.add(tenant_id)
@@ -81,7 +82,8 @@ def build_router(allowances: Allowances) -> APIRouter:
                 data = await asyncio.wait_for(_upload(request), UPLOAD_SECONDS)
             except TimeoutError:
                 raise HTTPException(408, f"the upload took over {UPLOAD_SECONDS} s; split the file") from None
-            return await run_in_threadpool(_import, call, home, data, dry_run, day_first)
+            async with one_in_memory:
+                return await run_in_threadpool(_import, call, home, data, dry_run, day_first)
 
     return router
 
@@ -148,8 +150,7 @@ def _store(call: Call, home_id: int, piece: Record) -> int:
         home = homes.among(connection, [home_id], lock=True).get(home_id)
         if home is None:
             raise HTTPException(404, "the home was deleted during the import")
-        added = records.add(connection, home, piece, now_us)
-        sensors.note_late(connection, home_id, piece.events, now_us)
+        (added,) = intake.add(connection, [(home, piece)], now_us)
     if database.is_sqlite:
         time.sleep(_SQLITE_PAUSE_SECONDS)
     return added.events

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hearthlog.core.recognisers import Texts
 from hearthlog.core.windows import Window
-from hearthlog.pipeline.messages import changed, is_bulk, topic, version_of
+from hearthlog.pipeline.messages import Work, changed, is_bulk, topic, version_of
 from hearthlog.pipeline.setups import Setups
 from hearthlog.pipeline.worker import MOST_LIVE_WAITING, Worker
 from hearthlog.queues.interface import Message
@@ -14,8 +14,7 @@ from hearthlog.runtime.context import Context
 from hearthlog.runtime.loops import Loop
 from hearthlog.store import homes, marks
 from hearthlog.store.homes import StoredHome
-from hearthlog.store.marks import Stale
-from hearthlog.windowing.stretches import BULK, LIVE, read_work, slice_end
+from hearthlog.windowing.stretches import read_live, read_slice
 from hearthlog.windowing.sweep import Sweep
 
 MOST_BULK_UNEMBEDDED = 64
@@ -26,7 +25,9 @@ class Windowing(Worker):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._setups = Setups(context.database)
+        self._setups = Setups(context.database, most_kept=128)
+        self._embedded: dict[int, int] = {}
+        """By home, the setup whose texts all have vectors, whatever the window."""
 
     def handle(self, messages: Sequence[Message]) -> None:
         named = {(message.home_id, version_of(message)) for message in messages}
@@ -35,15 +36,15 @@ class Windowing(Worker):
             found = homes.among(connection, (home_id for home_id, _ in named))
             current = [home for home in found.values() if home.pending and (home.id, home.version) in named]
             stale = marks.stale(connection, (home.id for home in current))
-        onward = (self._next(found[home_id], stale[home_id], is_bulk(messages[0])) for home_id in stale)
+            bulk = is_bulk(messages[0])
+            read = read_slice if bulk else read_live
+            works = {home_id: read(connection, found[home_id], stale[home_id]) for home_id in stale}
+        onward = (self._next(found[home_id], work, bulk) for home_id, work in works.items())
         self.context.queue.put([message for message in onward if message])
 
-    def _next(self, home: StoredHome, stale: Stale, bulk: bool) -> Message | None:
-        with self.context.database.read() as connection:
-            until_us = slice_end(connection, home, stale.from_us, BULK if bulk else LIVE)
-            if until_us and not bulk:
-                return changed(home.id, home.version, bulk=True)
-            work = read_work(connection, home, stale, until_us)
+    def _next(self, home: StoredHome, work: Work | None, bulk: bool) -> Message | None:
+        if work is None:
+            return changed(home.id, home.version, bulk=True)
         unembedded = self._unembedded(home, work.window)
         if unembedded is None:
             return work.message("classifier", home.id, bulk=bulk)
@@ -54,12 +55,14 @@ class Windowing(Worker):
         return replace(work, unembedded=unembedded).message("embedding", home.id, bulk=bulk)
 
     def _unembedded(self, home: StoredHome, window: Window | None) -> Texts | None:
-        setup = self._setups.of(home)
-        texts = setup.timeline.recogniser.texts(window)
+        if self._embedded.get(home.id) == home.setup:
+            return None
+        texts = self._setups.of(home).timeline.recogniser.texts(window)
         embedder = self._setups.embedders(texts.encoder)
-        phrases = [] if setup.phrases_embedded else embedder.missing(texts.phrases, exact=True)
-        summaries = embedder.missing(texts.summaries, exact=False) if texts.summaries else []
-        setup.phrases_embedded = not phrases
+        phrases = embedder.missing(texts.phrases, exact=True)
+        summaries = embedder.missing(texts.summaries, exact=False)
+        if not phrases and home.home.method != "summary":
+            self._embedded[home.id] = home.setup
         misses = len(phrases) + len(summaries)
         metrics.vector_lookups.labels("miss").inc(misses)
         metrics.vector_lookups.labels("hit").inc(len(texts.phrases) + len(texts.summaries) - misses)

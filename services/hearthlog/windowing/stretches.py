@@ -19,33 +19,49 @@ class Slice(NamedTuple):
     span_us: int
     fixed_windows_span_us: int
 
-
-LIVE = Slice(500, 2 * DAY, 20 * MINUTE)
-BULK = Slice(10_000, 60 * DAY, 6 * HOUR)
-
-
-def slice_end(connection: Connection, home: StoredHome, from_us: int, most: Slice) -> int | None:
-    """The time of the event at which to stop, or None if all that is stale fits."""
-    from_us = max(from_us, home.kept_from_us) or records.time_after(connection, home, 0) or 0
-    horizon_us = from_us + (most.span_us if home.home.method == "evidence" else most.fixed_windows_span_us)
-    ends_us = [records.time_after(connection, home, from_us, skip=most.events)]
-    if (home.heard_us or 0) > horizon_us:
-        ends_us.append(records.time_after(connection, home, horizon_us))
-    return min(filter(None, ends_us), default=None)
+    def span_of(self, home: StoredHome) -> int:
+        return self.span_us if home.home.method == "evidence" else self.fixed_windows_span_us
 
 
-def read_work(connection: Connection, home: StoredHome, stale: Stale, until_us: int | None) -> Work:
-    # New input changes the meaning of the silence that it falls in, so go back to the event before it.
-    changed_us = records.time_before(connection, home, stale.from_us)
-    start = checkpoints.latest(connection, home.id, changed_us) if changed_us else None
+LIVE = Slice(1500, 2 * DAY, 20 * MINUTE)
+BULK = Slice(5000, 60 * DAY, 6 * HOUR)
+_ANY_NUMBER = 2**31 - 1
+
+
+def read_live(connection: Connection, home: StoredHome, stale: Stale) -> Work | None:
+    """None if it is too much for the live lane."""
+    if (home.heard_us or 0) - stale.from_us > LIVE.span_of(home):
+        return None
+    return _read(connection, home, stale, None, LIVE.events)
+
+
+def read_slice(connection: Connection, home: StoredHome, stale: Stale) -> Work | None:
+    """The first part of the stale stretch. It ends at an event, so that no silence is cut in two."""
+    from_us = max(stale.from_us, home.kept_from_us) or records.time_after(connection, home, 0) or 0
+    ends_us = (
+        records.time_after(connection, home, from_us, skip=BULK.events),
+        records.time_after(connection, home, from_us + BULK.span_of(home)),
+    )
+    return _read(connection, home, stale, min(filter(None, ends_us), default=None), _ANY_NUMBER)
+
+
+def _read(
+    connection: Connection, home: StoredHome, stale: Stale, until_us: int | None, most: int
+) -> Work | None:
+    start, last_event_us = checkpoints.standing(connection, home, stale.from_us)
     if home.kept_from_us and not start:
         start = checkpoints.at(connection, home.id, home.kept_from_us)
-    opening, start_us = None, start.at_us if start else 0
-    if start:
-        last_event_us = records.time_before(connection, home, start_us) or start.draft.piece.start_us
-        opening = Opening(start_us, start.levels, last_event_us)
-    record = records.between(connection, home.id, start_us, until_us or records.END_OF_TIME_US)
+        last_event_us = records.time_before(connection, home, home.kept_from_us)
+    record = records.listed_between(
+        connection, home, start.at_us if start else 0, until_us or records.END_OF_TIME_US, most
+    )
+    if len(record.events) == most:
+        return None
+    window = None
+    if start is None:
+        window = build_window(home.home, record, None, until_us)
     # Retention may have left nothing to decode. And if the sensors have just changed, this work is void.
-    void = start and (home.kept_from_us > (home.heard_us or 0) or len(start.levels) != len(home.home.sensors))
-    window = None if void else build_window(home.home, record, opening, until_us)
+    elif home.kept_from_us <= (home.heard_us or 0) and len(start.levels) == len(home.home.sensors):
+        opening = Opening(start.at_us, start.levels, last_event_us or start.draft.piece.start_us)
+        window = build_window(home.home, record, opening, until_us)
     return Work(home.setup, home.revision, home.version, stale, window, start, sliced=until_us is not None)

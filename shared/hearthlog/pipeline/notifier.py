@@ -1,6 +1,7 @@
 """Tells windowing of changed homes, off the request's path: an answer never waits for Redis."""
 
 import queue
+import time
 
 from hearthlog.core.errors import Unavailable
 from hearthlog.pipeline.messages import changed, topic
@@ -18,17 +19,20 @@ class Notifier(Loop):
     def __init__(self, work: Queue, wait_seconds: float = 0.5) -> None:
         self.backlog = 0
         """Homes waiting for windowing, when last looked at."""
+        self.live_backlog = 0
+        """Homes anywhere in the live lane."""
         self._work = work
+        self._look_at = 0.0
         self._wait_seconds = wait_seconds
         self._outbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
 
-    def marked(self, home: StoredHome) -> None:
+    def marked(self, home: StoredHome, *, bulk: bool = False) -> None:
         """Call after the commit, with the home as it was before the mark.
 
         One that was stale already is on its way, and the classifier will send it round again.
         """
         if not home.pending:
-            self._outbox.put(changed(home.id, home.version))
+            self._outbox.put(changed(home.id, home.version, bulk=bulk))
 
     def turn(self) -> None:
         try:
@@ -38,9 +42,12 @@ class Notifier(Loop):
         messages += [self._outbox.get() for _ in range(self._outbox.qsize())]
         try:
             self._work.put(messages)
-            lanes = self._work.backlogs([topic("windowing"), topic("windowing", bulk=True)])
-            self.backlog = sum(lane.messages for lane in lanes)
+            if time.monotonic() >= self._look_at:
+                self._look_at = time.monotonic() + self._wait_seconds / 2
+                topics = topic("windowing"), topic("windowing", bulk=True), topic("classifier")
+                live, bulk, decoding = (lane.messages for lane in self._work.backlogs(topics))
+                self.backlog, self.live_backlog = live + bulk, live + decoding
         except Unavailable:
             # Events are still being stored, so this service stays ready.
             metrics.outages.labels(self.name).inc()
-            self.backlog = 0
+            self.backlog = self.live_backlog = 0

@@ -18,15 +18,15 @@ MOST_KEPT = 1024
 @dataclass(slots=True)
 class Setup:
     timeline: Timeline
-    phrases_embedded: bool = False
 
 
 class Setups:
     """Its recognisers have no model: a text that was never embedded raises NotEmbedded."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, most_kept: int = MOST_KEPT) -> None:
         self.embedders = cached_embedders(StoredVectors(database), no_loader)
         self._database = database
+        self._most_kept = most_kept
         self._kept: OrderedDict[object, Setup] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -37,7 +37,7 @@ class Setups:
             if key not in self._kept:
                 self._kept[key] = self._build(home)
             self._kept.move_to_end(key)
-            if len(self._kept) > MOST_KEPT:
+            if len(self._kept) > self._most_kept:
                 self._kept.popitem(last=False)
             return self._kept[key]
 

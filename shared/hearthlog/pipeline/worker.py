@@ -19,7 +19,7 @@ LIVE_BATCH = 100
 MOST_ATTEMPTS = 3
 MOST_FAILED_HOMES = 20
 WAIT_SECONDS = 0.5
-RECLAIM_EVERY_SECONDS = 5.0
+RECLAIM_EVERY_SECONDS = 2.0
 
 MOST_LIVE_WAITING = 2000
 MOST_BULK_WAITING = 4
@@ -27,6 +27,7 @@ MOST_BULK_WAITING = 4
 
 class Worker(Loop):
     name: StageName
+    reclaim_after_seconds = 10.0
     feeds_classifier = True
     """If so, it takes no work while the classifier's lane is full."""
 
@@ -52,8 +53,12 @@ class Worker(Loop):
     def _take(self) -> list[list[Delivery]]:
         queue = self.context.queue
         if time.monotonic() >= self._reclaim_at:
+            self.context.database.ping()  # in an outage, messages are held and not abandoned
             # Alone, so that a message that kills its worker takes no other down with it.
-            if orphan := queue.reclaim(self._lanes):
+            if orphan := queue.reclaim(self._lanes, self.reclaim_after_seconds):
+                if any(parked.home_id == orphan.message.home_id for parked in queue.parked()):
+                    queue.finish([orphan])
+                    return []
                 return [[orphan]]
             self._reclaim_at = time.monotonic() + RECLAIM_EVERY_SECONDS
         most = dict(zip(self._lanes, self._room(), strict=True))

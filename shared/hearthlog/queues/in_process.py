@@ -6,7 +6,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 
-from hearthlog.queues.interface import RECLAIM_AFTER_SECONDS, Backlog, Delivery, Message, Parked
+from hearthlog.queues.interface import Backlog, Delivery, Message, Parked
 
 
 class InProcessQueue:
@@ -37,7 +37,7 @@ class InProcessQueue:
             self._taken |= {delivery.id: (delivery, time.monotonic()) for delivery in deliveries}
             return deliveries
 
-    def reclaim(self, topics: Sequence[str], idle_seconds: float = RECLAIM_AFTER_SECONDS) -> Delivery | None:
+    def reclaim(self, topics: Sequence[str], idle_seconds: float) -> Delivery | None:
         with self._changed:
             for delivery, taken_at in self._taken.values():
                 if delivery.message.topic in topics and time.monotonic() - taken_at >= idle_seconds:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-RECLAIM_AFTER_SECONDS = 30.0
-
 
 class Message(NamedTuple):
     topic: str
@@ -42,7 +40,7 @@ class Queue(Protocol):
     def take(self, most: Mapping[str, int], wait_seconds: float) -> list[Delivery]:
         """Up to so many new messages of each topic, in the order of the topics."""
 
-    def reclaim(self, topics: Sequence[str], idle_seconds: float = RECLAIM_AFTER_SECONDS) -> Delivery | None:
+    def reclaim(self, topics: Sequence[str], idle_seconds: float) -> Delivery | None:
         """A message that was taken so long ago, and never finished."""
 
     def finish(self, deliveries: Sequence[Delivery]) -> None: ...

@@ -12,7 +12,7 @@ from redis.client import Pipeline
 from redis.retry import Retry
 
 from hearthlog.core.errors import InvalidInput, Unavailable
-from hearthlog.queues.interface import RECLAIM_AFTER_SECONDS, Backlog, Delivery, Message, Parked
+from hearthlog.queues.interface import Backlog, Delivery, Message, Parked
 
 PREFIX = "hearthlog:"
 GROUP = "workers"
@@ -93,7 +93,7 @@ class RedisQueue:
             for entry in entries
         ]
 
-    def reclaim(self, topics: Sequence[str], idle_seconds: float = RECLAIM_AFTER_SECONDS) -> Delivery | None:
+    def reclaim(self, topics: Sequence[str], idle_seconds: float) -> Delivery | None:
         return next(filter(None, (self._reclaim(topic, int(idle_seconds * 1000)) for topic in topics)), None)
 
     def _reclaim(self, topic: str, idle_ms: int) -> Delivery | None:

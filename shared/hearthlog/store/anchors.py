@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 import orjson
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from hearthlog.core.activities import NO_DATA
 from hearthlog.core.drafts import Draft, Tally
@@ -41,14 +41,12 @@ def move(connection: Connection, home: StoredHome, before_us: int, now_us: int) 
         checkpoints.replace(connection, home.id, 0, [anchor])
         return _cut(connection, home, anchor.at_us, anchor.at_us, anchor.at_us)
     # This one holds whatever comes late from `before_us` on.
-    found = checkpoints.latest(connection, home.id, records.time_before(connection, home, before_us) or 0)
+    found, event_us = checkpoints.standing(connection, home, before_us)
     if not found or found.at_us <= home.kept_from_us:
         return home
     # The last event and heartbeat before it say when the silence under way began.
-    beats = tables.heartbeats.c
-    last_beat = select(func.max(beats.time_us)).where(beats.home_id == home.id, beats.time_us < found.at_us)
-    event_us = records.time_before(connection, home, found.at_us)
-    return _cut(connection, home, found.at_us, event_us or 0, connection.scalar(last_beat) or 0)
+    beat_us = records.heartbeat_before(connection, home.id, found.at_us)
+    return _cut(connection, home, found.at_us, event_us or 0, beat_us or 0)
 
 
 def _written_since(connection: Connection, home: StoredHome, time_us: int) -> bool:
@@ -67,7 +65,9 @@ def _closed(connection: Connection, home: StoredHome, heard_us: int, now_us: int
         for one in tail
     ]
     if tail:
-        episodes.replace(connection, home.id, finished, home.home.zone, now_us, start_us=tail[0].start_us)
+        episodes.replace(
+            connection, connection, home.id, finished, home.home.zone, now_us, start_us=tail[0].start_us
+        )
     piece = Piece(tail[-1].end_us if tail else heard_us, heard_us + BRIEF_US, NO_DATA, {NO_DATA: 1.0})
     count = len(home.home.sensors)
     draft = Draft(piece, home.home.method, "silence", [Tally()] * count, [None] * count)

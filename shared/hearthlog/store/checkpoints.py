@@ -2,20 +2,29 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
 
 from hearthlog.core.timeline import Checkpoint
+from hearthlog.store import records
+from hearthlog.store.bulk import Writer
+from hearthlog.store.homes import StoredHome
 from hearthlog.store.schema.pipeline import checkpoints
 
 _CODEC = TypeAdapter(Checkpoint)
 _OF_HOME = checkpoints.c.home_id == bindparam("home")
-_LATEST = (
-    select(checkpoints.c.body)
-    .where(_OF_HOME, checkpoints.c.at_us < bindparam("time"), checkpoints.c.seen_us < bindparam("time"))
-    .order_by(checkpoints.c.at_us.desc())
-    .limit(1)
+
+
+def _latest(before: ColumnElement[Any]) -> Select[bytes]:
+    holds = checkpoints.c.at_us < before, checkpoints.c.seen_us < before
+    return select(checkpoints.c.body).where(_OF_HOME, *holds).order_by(checkpoints.c.at_us.desc()).limit(1)
+
+
+_LATEST = _latest(bindparam("time"))
+_STANDING = _latest(records.last_time(bindparam("time")).scalar_subquery()).add_columns(
+    records.last_time(checkpoints.c.at_us).scalar_subquery()
 )
 _AT = select(checkpoints.c.body).where(_OF_HOME, checkpoints.c.at_us == bindparam("time"))
 _DROP = checkpoints.delete().where(_OF_HOME, checkpoints.c.at_us > bindparam("time"))
@@ -27,6 +36,15 @@ def latest(connection: Connection, home_id: int, before_us: int) -> Checkpoint |
     return _loaded(connection.scalar(_LATEST, {"home": home_id, "time": before_us}))
 
 
+def standing(connection: Connection, home: StoredHome, from_us: int) -> tuple[Checkpoint | None, int | None]:
+    """The last one that new input from `from_us` on leaves standing, and the time of the event before it.
+
+    New input changes the meaning of the silence that it falls in, so it counts from the event before it.
+    """
+    row = connection.execute(_STANDING, records.parameters(home, from_us)).first()
+    return (_loaded(row[0]), row[1]) if row else (None, None)
+
+
 def at(connection: Connection, home_id: int, at_us: int) -> Checkpoint | None:
     return _loaded(connection.scalar(_AT, {"home": home_id, "time": at_us}))
 
@@ -35,8 +53,8 @@ def _loaded(body: bytes | None) -> Checkpoint | None:
     return _CODEC.validate_json(zlib.decompress(body)) if body else None
 
 
-def replace(connection: Connection, home_id: int, after_us: int, new: Sequence[Checkpoint]) -> None:
-    connection.execute(_DROP, {"home": home_id, "time": after_us})
+def replace(writer: Writer, home_id: int, after_us: int, new: Sequence[Checkpoint]) -> None:
+    writer.execute(_DROP, {"home": home_id, "time": after_us})
     rows = [
         {
             "home_id": home_id,
@@ -47,4 +65,4 @@ def replace(connection: Connection, home_id: int, after_us: int, new: Sequence[C
         for checkpoint in new
     ]
     if rows:
-        connection.execute(_ADD, rows)
+        writer.execute(_ADD, rows)

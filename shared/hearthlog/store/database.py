@@ -1,11 +1,13 @@
 """Connections to SQLite or PostgreSQL, with the same meaning on both."""
 
+import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
 from sqlalchemy import Connection, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -15,7 +17,6 @@ POOL_SIZE = 10
 WAIT_SECONDS = 20
 
 _SQLITE_PRAGMAS = (
-    "journal_mode = WAL",
     "synchronous = FULL",  # a 2xx means stored, through a power cut too
     "foreign_keys = ON",
     "secure_delete = ON",
@@ -35,6 +36,7 @@ class Database:
         if self.is_sqlite and parsed.database:
             Path(parsed.database).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             Path(parsed.database).touch(mode=0o600)
+            _use_write_ahead_log(parsed.database)
             # SQLite's own wait for the write lock sleeps and polls; threads can queue instead.
             self._one_writer = threading.Lock()
             arguments: dict[str, Any] = {"timeout": WAIT_SECONDS, "isolation_level": None}
@@ -94,6 +96,15 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _use_write_ahead_log(path: str) -> None:
+    """Once for the file. SQLite does not wait for others to make this change, so we take turns."""
+    try:
+        with FileLock(f"{path}.lock"), closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.DatabaseError as error:
+        raise Unavailable(f"the database {path}") from error
 
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from hearthlog.core.episodes import Episode, EpisodeJson
 from hearthlog.core.times import DAY, iso
+from hearthlog.store.bulk import Writer
 from hearthlog.store.records import END_OF_TIME_US
 from hearthlog.store.schema.pipeline import changes, episodes
 
@@ -94,6 +95,7 @@ def by_id(connection: Connection, home_id: int, episode_id: str) -> StoredEpisod
 
 def replace(
     connection: Connection,
+    writer: Writer,
     home_id: int,
     new: Sequence[StoredEpisode],
     zone: tzinfo,
@@ -108,13 +110,13 @@ def replace(
     gone, come = old - set(new), set(new) - old
     come |= {_remainder(episode, end_us, zone) for episode in old if episode.end_us > end_us}
     if gone:
-        connection.execute(_DROP, [{"home": home_id, "start": episode.start_us} for episode in gone])
+        writer.execute(_DROP, [{"home": home_id, "start": episode.start_us} for episode in gone])
     if come:
-        connection.execute(_ADD, [{"home_id": home_id, **episode._asdict()} for episode in come])
+        writer.execute(_ADD, [{"home_id": home_id, **episode._asdict()} for episode in come])
     logged = list(_differences(sorted(gone), sorted(come)))
     if logged:
         is_live = _liveness(old, new, now_us)
-        connection.execute(
+        writer.execute(
             _LOG, [_change(home_id, kind, one, now_us) | {"live": is_live(one)} for kind, one in logged]
         )
     return [episode for kind, episode in logged if kind == "finished"]

@@ -1,6 +1,6 @@
 """Homes. Whoever changes a home's rows in any table first takes this one, with `lock=True`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +44,10 @@ def _parse(spec: str) -> Home:
 _ALL = select(*(homes.c[name] for name in StoredHome._fields))
 _NAMED = _ALL.where(homes.c.tenant_id == bindparam("tenant_id"), homes.c.name == bindparam("name"))
 _NAMED_LOCKED = _NAMED.with_for_update(key_share=True)
+_FREE = _ALL.where(
+    homes.c.tenant_id.in_(bindparam("tenants", expanding=True)),
+    homes.c.name.in_(bindparam("names", expanding=True)),
+).with_for_update(key_share=True, skip_locked=True)
 _AMONG = _ALL.where(homes.c.id.in_(bindparam("ids", expanding=True))).order_by(homes.c.id)
 _AMONG_LOCKED = _AMONG.with_for_update(key_share=True)
 
@@ -53,6 +57,18 @@ def named(connection: Connection, tenant_id: int, name: str, *, lock: bool = Fal
         _NAMED_LOCKED if lock else _NAMED, {"tenant_id": tenant_id, "name": name}
     ).first()
     return StoredHome(*row) if row else None
+
+
+def lock_if_free(
+    connection: Connection, names: Sequence[tuple[int, str]]
+) -> dict[tuple[int, str], StoredHome]:
+    """By tenant and name, those that nobody else holds."""
+    given = {
+        "tenants": list({tenant_id for tenant_id, _ in names}),
+        "names": list({name for _, name in names}),
+    }
+    found = {(row.tenant_id, row.name): StoredHome(*row) for row in connection.execute(_FREE, given)}
+    return {name: found[name] for name in names if name in found}
 
 
 def among(connection: Connection, ids: Iterable[int], *, lock: bool = False) -> dict[int, StoredHome]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
@@ -24,7 +25,9 @@ class Key(NamedTuple):
 
 
 _ALL = select(*(tenants.c.name if name == "tenant" else keys.c[name] for name in Key._fields)).join(tenants)
-_VALID = _ALL.where(keys.c.digest == bindparam("digest"), keys.c.revoked_us.is_(None))
+_VALID = _ALL.add_columns(keys.c.digest).where(
+    keys.c.digest.in_(bindparam("digests", expanding=True)), keys.c.revoked_us.is_(None)
+)
 
 
 def _digest(secret: str) -> bytes:
@@ -46,9 +49,11 @@ def create(connection: Connection, tenant: str, scope: Scope, home: str | None, 
     return secret
 
 
-def find(connection: Connection, secret: str) -> Key | None:
-    row = connection.execute(_VALID, {"digest": _digest(secret)}).first()
-    return Key(*row) if row else None
+def find(connection: Connection, given: Sequence[str]) -> list[Key | None]:
+    """For each secret, its key, if that is in use."""
+    digests = [_digest(secret) for secret in given]
+    found = {row[-1]: Key(*row[:-1]) for row in connection.execute(_VALID, {"digests": list(set(digests))})}
+    return [found.get(digest) for digest in digests]
 
 
 def listed(connection: Connection, tenant: str | None) -> list[Key]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, func, select
 
 from hearthlog.core.times import DAY, SECOND
+from hearthlog.store.bulk import Writer
 from hearthlog.store.homes import StoredHome
 from hearthlog.store.schema.pipeline import homes, marks
 
@@ -38,36 +39,32 @@ _OLDEST = (
 )
 
 
-def add(connection: Connection, home: StoredHome, from_us: int, now_us: int, **columns: int | None) -> None:
+def add(writer: Writer, home: StoredHome, from_us: int, now_us: int, **columns: int | None) -> None:
     """Marks a locked home, and sets any other `columns` of its row."""
     revision = home.revision + 1
-    connection.execute(
-        _ADD, {"home_id": home.id, "revision": revision, "from_us": from_us, "made_us": now_us}
-    )
+    writer.execute(_ADD, {"home_id": home.id, "revision": revision, "from_us": from_us, "made_us": now_us})
     due_us = home.due_us or now_us + SWEEP_AFTER_US
-    connection.execute(_UPDATE_HOME, {"home": home.id, "revision": revision, "due_us": due_us, **columns})
+    writer.execute(_UPDATE_HOME, {"home": home.id, "revision": revision, "due_us": due_us, **columns})
 
 
-def relearn(
-    connection: Connection, home: StoredHome, from_us: int, now_us: int, **columns: int | None
-) -> None:
+def relearn(writer: Writer, home: StoredHome, from_us: int, now_us: int, **columns: int | None) -> None:
     """As `add`, when examples or the events in them have changed: they bear on other days too."""
     horizon_us = (home.heard_us or 0) - HORIZON_US
-    add(connection, home, max(EVERYTHING, min(from_us, horizon_us)), now_us, setup=home.setup + 1, **columns)
+    add(writer, home, max(EVERYTHING, min(from_us, horizon_us)), now_us, setup=home.setup + 1, **columns)
 
 
 def stale(connection: Connection, home_ids: Iterable[int]) -> dict[int, Stale]:
     return {row[0]: Stale(*row[1:]) for row in connection.execute(_OLDEST, {"ids": list(home_ids)})}
 
 
-def advance(connection: Connection, home: StoredHome, revision: int, rest: Stale | None, now_us: int) -> bool:
+def advance(writer: Writer, home: StoredHome, revision: int, rest: Stale | None, now_us: int) -> bool:
     """Clears a locked home's marks up to the `revision` read, leaving `rest`. True if still stale."""
-    connection.execute(_CLEAR, {"home": home.id, "read": revision})
+    writer.execute(_CLEAR, {"home": home.id, "read": revision})
     if rest:
-        connection.execute(_ADD, {"home_id": home.id, "revision": revision, **rest._asdict()})
+        writer.execute(_ADD, {"home_id": home.id, "revision": revision, **rest._asdict()})
     pending = rest is not None or home.revision > revision
     due_us = now_us + SWEEP_AFTER_US if pending else None
-    connection.execute(_UPDATE_HOME, {"home": home.id, "version": home.version + 1, "due_us": due_us})
+    writer.execute(_UPDATE_HOME, {"home": home.id, "version": home.version + 1, "due_us": due_us})
     return pending
 
 

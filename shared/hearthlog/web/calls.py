@@ -42,12 +42,12 @@ class Call:
             yield connection, self._home(connection, home_id, lock=False)
 
     @contextmanager
-    def changing(self, home_id: str) -> Iterator[tuple[Connection, StoredHome]]:
+    def changing(self, home_id: str, *, bulk: bool = False) -> Iterator[tuple[Connection, StoredHome]]:
         """A transaction that holds the home. Once it is committed, the pipeline looks for new marks."""
         with self.context.database.write() as connection:
             home = self._home(connection, home_id, lock=True)
             yield connection, home
-        self.notifier.marked(home)
+        self.notifier.marked(home, bulk=bulk)
 
     def _home(self, connection: Connection, home_id: str, *, lock: bool) -> StoredHome:
         if home := homes.named(connection, self.key.tenant_id, home_id, lock=lock):

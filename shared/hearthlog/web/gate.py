@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -11,7 +11,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from hearthlog.runtime.context import Context
 from hearthlog.store import keys
 from hearthlog.store.keys import Key
+from hearthlog.web.batcher import Batcher
 from hearthlog.web.problems import slow_down
+
+GATHER_SECONDS = 0.025
 
 MIB = 1 << 20
 MAX_BODY_BYTES = MIB
@@ -24,6 +27,8 @@ class Gate:
     def __init__(self, app: ASGIApp, context: Context) -> None:
         self._app = app
         self._context = context
+        # Requests that pass together are then stored together too.
+        self._key_of = Batcher(self._find, GATHER_SECONDS)
         self._in_flight: Counter[int] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -46,14 +51,14 @@ class Gate:
 
     async def _authenticate(self, headers: Headers) -> Key:
         scheme, _, secret = headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and (key := await run_in_threadpool(self._find, secret.strip())):
+        if scheme.lower() == "bearer" and (key := await self._key_of(secret.strip())):
             return key
         detail = "send a key that is in use, as Authorization: Bearer KEY"
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
-    def _find(self, secret: str) -> Key | None:
+    def _find(self, secrets: Sequence[str]) -> list[Key | None]:
         with self._context.database.read() as connection:
-            return keys.find(connection, secret)
+            return keys.find(connection, secrets)
 
 
 def _limited(receive: Receive, headers: Headers, most_bytes: int) -> Receive:

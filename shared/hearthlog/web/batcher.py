@@ -1,0 +1,58 @@
+"""Lets requests that come together share one trip to the database."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextvars import Context
+from typing import Generic, TypeVar
+
+from starlette.concurrency import run_in_threadpool
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+FULL_ENOUGH = 16
+MOST = 256
+
+
+class Batcher(Generic[Item, Result]):
+    """Runs `work` on a thread, one batch at a time, with whatever has come meanwhile.
+
+    Once requests overlap, it leaves `gather_seconds` between batches. One that comes alone never waits.
+    """
+
+    def __init__(
+        self, work: Callable[[Sequence[Item]], Sequence[Result | Exception]], gather_seconds: float = 0
+    ) -> None:
+        self._work = work
+        self._gather_seconds = gather_seconds
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._task: asyncio.Task[None] | None = None
+        self._next_at = 0.0
+
+    async def __call__(self, item: Item) -> Result:
+        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, future))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain(), context=Context())
+        return await future
+
+    async def _drain(self) -> None:
+        overlapped = False
+        while self._waiting:
+            if len(self._waiting) < FULL_ENOUGH and (pause := self._next_at - time.monotonic()) > 0:
+                await asyncio.sleep(pause)
+            batch, self._waiting = self._waiting[:MOST], self._waiting[MOST:]
+            self._next_at = time.monotonic() + self._gather_seconds * (overlapped or len(batch) > 1)
+            try:
+                results = await run_in_threadpool(self._work, [item for item, _ in batch])
+            except Exception as error:
+                results = [error] * len(batch)
+            for (_, future), result in zip(batch, results, strict=True):
+                if future.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    future.set_exception(result)
+                else:
+                    future.set_result(result)
+            overlapped = True
