@@ -1,5 +1,6 @@
 """Uploads a million rows to `hearthlog up`, while another home sends live events."""
 
+import os
 import tempfile
 import threading
 import time
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC
 from pathlib import Path
 
+from benchmarks.pages import rewrite, table
 from hearthlog.core.events import Event
 from hearthlog.core.times import MINUTE, iso
 from tests.samples import HOME_JSON, as_json, at
@@ -14,6 +16,14 @@ from tests.servers import postgres_server
 from tests.system import settled_timeline, up
 
 ROWS = 1_000_000
+HEADER = [
+    "database",
+    "import",
+    "server's CPU",
+    "server's peak memory",
+    "another home's live event: median, worst",
+    "`/sensors`: first, next",
+]
 
 
 def million_rows() -> bytes:
@@ -41,7 +51,7 @@ def timed(call, *arguments, **options) -> float:
     return time.perf_counter() - began
 
 
-def measure(name: str, data: bytes, **settings: str) -> None:
+def measure(name: str, data: bytes, **settings: str) -> list[str]:
     with (
         tempfile.TemporaryDirectory() as folder,
         up(folder, **settings) as system,
@@ -65,16 +75,22 @@ def measure(name: str, data: bytes, **settings: str) -> None:
         finally:
             done.set()
         cpu, waits = cpu_seconds(pid) - cpu, live.result()
-        print(
-            f"{name}: {seconds:.1f} s ({cpu:.1f} s of CPU), peak {megabytes(pid, 'VmHWM')} MB from {idle} MB idle"
-        )
-        print(f"  a live event meanwhile: median {waits[len(waits) // 2]:.2f} s, worst {waits[-1]:.2f} s")
+        peak = megabytes(pid, "VmHWM")
         first, again = (timed(http.get, "/v1/homes/flat/sensors") for _ in range(2))
-        print(f"  its sensors, while its timeline is being drawn: {first:.2f} s, then {again:.2f} s")
+    return [
+        name,
+        f"{seconds:.1f} s",
+        f"{cpu:.1f} s",
+        f"{peak} MB, from {idle} MB",
+        f"{waits[len(waits) // 2]:.2f} s, {waits[-1]:.2f} s",
+        f"{first:.2f} s, {again:.2f} s",
+    ]
 
 
 if __name__ == "__main__":
-    file = million_rows()
-    measure("SQLite", file)
+    file, load = million_rows(), os.getloadavg()[0]
     with postgres_server() as url:
-        measure("PostgreSQL", file, database=url)
+        rows = [measure("SQLite", file), measure("PostgreSQL", file, database=url)]
+    text = f"{table(HEADER, rows)}\n\nThe machine's load average was {load:.1f} at the start."
+    print(text)
+    rewrite("feeds.md", "imports", text)

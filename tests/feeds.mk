@@ -1,7 +1,7 @@
 HOME_ASSISTANT_VERSION := 2026.12.4
 HOME_ASSISTANT ?= .venv/home-assistant
 
-.PHONY: test-home-assistant record-home-assistant
+.PHONY: test-home-assistant record-home-assistant bench-imports
 
 # Home Assistant needs a newer Python than hearthlog does, and pins its own libraries.
 $(HOME_ASSISTANT)/bin/hass:
@@ -13,3 +13,6 @@ test-home-assistant: install $(HOME_ASSISTANT)/bin/hass  ## Run init and the bri
 
 record-home-assistant: install $(HOME_ASSISTANT)/bin/hass  ## Record again the replies of Home Assistant that CI plays back
 	RECORD=1 HOME_ASSISTANT_PYTHON=$(HOME_ASSISTANT)/bin/python $(BIN)/pytest tests/hubs/against_home_assistant.py -k made_up
+
+bench-imports: install  ## Time the import of a million rows, and rewrite the table in docs/feeds.md
+	$(BIN)/python -m benchmarks.imports

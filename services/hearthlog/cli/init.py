@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ from typer import Argument, Option
 
 from hearthlog.cli import hubs, options
 from hearthlog.core.errors import InvalidInput
+from hearthlog.core.times import DAY
 
 if TYPE_CHECKING:
     from hearthlog.feeds.candidates import Candidate
@@ -31,7 +33,6 @@ def init(
     password_file: hubs.PasswordFile = None,
     ca_file: hubs.CaFile = None,
     base_topic: hubs.BaseTopic = "zigbee2mqtt",
-    day_first: options.DayFirst = None,
 ) -> None:
     """Write a first home file, by guessing what each sensor is from its name."""
     from hearthlog.encoders.local import local_embedders
@@ -51,7 +52,7 @@ def init(
         listed = devices.fetch_devices(hubs.broker_at(source, password_file, ca_file), base_topic)
         candidates, zone = devices.candidates(listed), choose_zone()
     else:
-        candidates, zone = _from_file(Path(source), day_first)
+        candidates, zone = _from_file(Path(source))
 
     embedders = local_embedders()
     first = first_home(candidates, Choice(timezone, "as given") if timezone else zone, residents, embedders)
@@ -64,7 +65,7 @@ def init(
     options.tell(*notes)
 
 
-def _from_file(path: Path, day_first: bool | None) -> tuple[list["Candidate"], "Choice"]:
+def _from_file(path: Path) -> tuple[list["Candidate"], "Choice"]:
     from hearthlog.feeds.candidates import from_events
     from hearthlog.feeds.mqtt import devices
     from hearthlog.feeds.zones import choose_zone
@@ -79,7 +80,13 @@ def _from_file(path: Path, day_first: bool | None) -> tuple[list["Candidate"], "
             text = ""  # a workbook, or something that the reader will name
         if text.lstrip().startswith("[") and '"friendly_name"' in text and '"definition"' in text:
             return devices.candidates(devices.read_devices(text)), choose_zone()
-        # Only the names matter, so the zone, unknown as yet, must not make the last hours seem to lie ahead.
-        reading = read_events(data, None, now_us=time.time_ns() // 1000 + 86_400 * 10**6, day_first=day_first)
+        # Only the names matter, so neither the unknown zone nor a date in doubt may cost a row.
+        read = partial(read_events, data, None, now_us=time.time_ns() // 1000 + 366 * DAY)
+        try:
+            reading = read()
+        except InvalidInput as error:
+            if "day_first" not in str(error):
+                raise
+            reading = read(day_first=True)
     options.tell(*reading.notes())
     return from_events(reading.record.events), choose_zone(text)

@@ -131,12 +131,10 @@ def _kind(candidate: Candidate) -> Kind | None:
     return cast(Kind | None, by_class or by_word)
 
 
-def _keys(candidate: Candidate) -> set[object]:
+def _keys(candidate: Candidate) -> set[str]:
     """What a plug's relay and its meter have in common."""
-    return {
-        candidate.device or None,
-        tuple(w for w in words_of(candidate.names[-1]) if not kind_of_word(w)),
-    } - {None}
+    name = " ".join(word for word in words_of(candidate.names[-1]) if not kind_of_word(word))
+    return {candidate.device, name} - {""}
 
 
 def _why_not(candidate: Candidate, kind: Kind | None) -> str | None:

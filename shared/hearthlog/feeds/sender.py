@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hearthlog.client import Busy, Client, Refused
 from hearthlog.core.events import Event, Heartbeat, Record
-from hearthlog.core.times import iso
+from hearthlog.core.times import EARLIEST_US, iso
 from hearthlog.feeds.spool import Batch, Spool, now_us
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Sender:
         if self._failures:
             log.info("the server takes events again")
         self._failures, self._remind_at = 0, 0
-        if BATCH in map(len, batch):
+        if BATCH in (len(batch.events), len(batch.heartbeats)):
             self._spool.filled.set()
             return 0
         return GATHER_SECONDS
@@ -81,7 +81,10 @@ class Sender:
                 self._vouch([heartbeat])
 
     def _set_aside(self, rejected: Sequence[tuple[Event, str]]) -> None:
-        self._spool.disown(now_us())
+        # When the time itself is wrong, the event may have happened at any moment until now.
+        times_us = [event.time_us + 1 for event, _ in rejected]
+        self._spool.disown(now_us() if min(times_us) < EARLIEST_US else min(max(times_us), now_us()))
+        self._spool.filled.set()
         path = Path(f"{self._spool.path}.rejected.csv")
         path.touch(mode=0o600)
         size = path.stat().st_size

@@ -20,7 +20,9 @@ log = logging.getLogger(__name__)
 
 MAX_EVENTS = 1_000_000
 
-_SCHEMA = """
+_APPLICATION_ID = 0x686C7370
+_SCHEMA = f"""
+PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS events (id INTEGER PRIMARY KEY AUTOINCREMENT, time_us, sensor, state);
 CREATE TABLE IF NOT EXISTS beats (id INTEGER PRIMARY KEY AUTOINCREMENT, time_us, since_us);
@@ -69,6 +71,9 @@ class Spool:
             self._owner = FileLock(f"{path}.lock", timeout=0, thread_local=False)
             self._owner.acquire()
             self._db = sqlite3.connect(path, check_same_thread=False)
+            is_ours = self._db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+            if not is_ours and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise sqlite3.DatabaseError("it is some other database")
             self._db.executescript(_SCHEMA)
         except Timeout:
             raise InvalidInput(f"{path}: another bridge is using this spool") from None

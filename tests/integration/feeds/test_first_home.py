@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from hearthlog.cli.init import _from_file
 from hearthlog.core.events import Record
 from hearthlog.core.homes import Home
 from hearthlog.evaluation import methods, protocols
@@ -135,6 +136,13 @@ def test_init_reads_a_file_and_says_how_it_chose_the_zone(tmp_path, form, zone, 
     home = read_home(tmp_path / "home.yaml")
     assert (home.timezone, len(home.sensors)) == (zone, 6) and how in said
     assert "--force" in hearthlog(*arguments, status=2).stderr
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_init_finds_the_sensors_in_every_form_of_file_even_with_dates_in_doubt(tmp_path, form):
+    (tmp_path / "events").write_bytes(FORMS[form](days(1)))
+    candidates, _ = _from_file(tmp_path / "events")
+    assert {candidate.id.lower() for candidate in candidates} == {event.sensor for event in days(1)}
 
 
 def test_init_reads_zigbee2mqtts_list_of_devices(tmp_path):

@@ -76,7 +76,7 @@ def zip_bomb():
         for name in book.namelist():
             with bomb.open(name, "w") as part:
                 part.write(book.read(name))
-                part.writelines([b" " * 2**20] * 300 * name.endswith("sheet1.xml"))
+                part.writelines([b" " * 2**20] * 520 * name.endswith("sheet1.xml"))
     return data.getvalue()
 
 

@@ -3,14 +3,16 @@
 import threading
 from collections import deque
 from datetime import UTC
+from unittest.mock import Mock
 
 import pytest
 
 from hearthlog.core.hearing import listened
 from hearthlog.core.homes import Sensor
 from hearthlog.core.times import HOUR, SECOND, iso
+from hearthlog.feeds.home_assistant.connection import NoHistory
 from hearthlog.feeds.home_assistant.entities import reports_of
-from hearthlog.feeds.home_assistant.feed import HomeAssistantFeed
+from hearthlog.feeds.home_assistant.feed import HISTORY_TRIES, HomeAssistantFeed
 from hearthlog.feeds.intake import Intake, Known
 from hearthlog.feeds.spool import Spool
 from tests.samples import HOME, at, on
@@ -87,6 +89,20 @@ def test_nothing_is_vouched_for_before_a_change_that_the_history_lacks(reconnect
 
 def test_without_a_recorder_nothing_is_vouched_for(reconnect):
     assert reconnect(Recorder([], excluded=["door", "fridge"])) == ([], [])
+
+
+def test_a_history_that_keeps_failing_is_given_up_so_that_live_changes_flow(tmp_path):
+    feed, recorder, intake = (
+        HomeAssistantFeed(None, HOME.sensors),
+        Recorder([]),
+        Intake(Spool(tmp_path / "spool")),
+    )
+    recorder.history = Mock(side_effect=NoHistory("the history"))
+    for _ in range(HISTORY_TRIES - 1):
+        with pytest.raises(NoHistory):
+            feed._catch_up(recorder, intake, BACK_US, threading.Event())
+    feed._catch_up(recorder, intake, BACK_US, threading.Event())
+    assert intake.spool.take(10).heartbeats == {}
 
 
 def test_a_buttons_press_is_a_blip_and_the_press_that_a_restart_restores_is_none():

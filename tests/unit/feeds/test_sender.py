@@ -1,8 +1,10 @@
 """The spool and its sender, against a server that answers as it is told to."""
 
 import json
+import sqlite3
 import time
 from email.utils import formatdate
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -20,6 +22,8 @@ from hearthlog.formats.events import read_events
 from hearthlog.ingest.batches import load_batch, read_batch
 from tests.samples import HOME, at, days
 
+STORED = SimpleNamespace(home=HOME, kept_from_us=0)
+
 
 class Server:
     def __init__(self, spool):
@@ -32,7 +36,7 @@ class Server:
         if self.refusal:
             return self.refusal
         try:
-            record, rejected = read_batch(load_batch(request.content), HOME.zone, now_us())
+            record, rejected = read_batch(load_batch(request.content), STORED, now_us())
         except InvalidInput as error:
             return httpx.Response(422, text=json.dumps({"detail": str(error)}))
         self.record.events += record.events
@@ -128,5 +132,7 @@ def test_a_spool_is_private_has_one_owner_and_never_replaces_another_file(spool,
     with pytest.raises(InvalidInput, match="another bridge"):
         Spool(spool.path)
     (tmp_path / "notes").write_text("not a spool " * 20)
-    with pytest.raises(InvalidInput, match="cannot be used as a spool"):
-        Spool(tmp_path / "notes")
+    sqlite3.connect(tmp_path / "other.db").execute("CREATE TABLE events (id)")
+    for name in "notes", "other.db":
+        with pytest.raises(InvalidInput, match="cannot be used as a spool"):
+            Spool(tmp_path / name)

@@ -1,5 +1,6 @@
 """A connection to Home Assistant. It only ever reads."""
 
+import ssl
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,6 +22,10 @@ Json = dict[str, Any]
 ANSWER_SECONDS = 60
 MAX_MESSAGE_BYTES = 128 * 2**20  # a large house's states come as one message
 _ENTITIES_A_REQUEST = 40  # they go in the URL
+
+
+class NoHistory(Unavailable):
+    """The history fails, though live changes may still come."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,11 @@ class Instance:
                     raise
                 raise InvalidInput(f"Home Assistant's URL cannot be used: {error}") from None
         headers = {"Authorization": f"Bearer {self.token}"}
-        with socket, httpx.Client(base_url=url, headers=headers, timeout=120, trust_env=False) as http:
+        trust = ssl.create_default_context()  # as the socket's, so SSL_CERT_FILE holds for both
+        with (
+            socket,
+            httpx.Client(base_url=url, headers=headers, timeout=120, trust_env=False, verify=trust) as http,
+        ):
             connection = Connection(socket, http)
             connection.authenticate(self.token)
             yield connection
@@ -102,7 +111,7 @@ class Connection:
         return message
 
     def history(self, entities: Sequence[str], start_us: int, end_us: int) -> list[Json]:
-        """Whole rows, since `minimal_response` hides those that a restart writes. None without a recorder."""
+        """Whole rows, since `minimal_response` hides those that a restart writes. Empty with no recorder."""
         rows: list[Json] = []
         for first in range(0, len(entities), _ENTITIES_A_REQUEST):
             query = {
@@ -124,10 +133,13 @@ def _outages() -> Iterator[None]:
     try:
         yield
     except httpx.HTTPStatusError as error:
-        cause = Exception(f"its history answered {error.response.status_code}")
-        raise Unavailable("Home Assistant") from cause
+        raise NoHistory("Home Assistant's history") from Exception(
+            f"it answered {error.response.status_code}"
+        )
+    except httpx.RequestError as error:
+        raise NoHistory("Home Assistant's history") from error
     except InvalidStatus as error:
         cause = Exception(f"it answered {error.response.status_code}; is the URL right?")
         raise Unavailable("Home Assistant") from cause
-    except (OSError, WebSocketException, httpx.RequestError, orjson.JSONDecodeError) as error:
+    except (OSError, WebSocketException, orjson.JSONDecodeError) as error:
         raise Unavailable("Home Assistant") from error

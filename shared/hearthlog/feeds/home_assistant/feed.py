@@ -10,12 +10,13 @@ from hearthlog.core.homes import Sensor
 from hearthlog.core.times import DAY, MINUTE
 from hearthlog.feeds.candidates import usable
 from hearthlog.feeds.home_assistant import entities, history
-from hearthlog.feeds.home_assistant.connection import ANSWER_SECONDS, Connection, Instance, Json
+from hearthlog.feeds.home_assistant.connection import ANSWER_SECONDS, Connection, Instance, Json, NoHistory
 from hearthlog.feeds.intake import Intake, Report, Vigil
 from hearthlog.feeds.spool import now_us, unless_ahead
 
 log = logging.getLogger(__name__)
 
+HISTORY_TRIES = 5
 _OVERLAP_US = 2 * MINUTE  # its clock is not ours
 
 
@@ -32,6 +33,7 @@ class HomeAssistantFeed:
         self.sensors = {sensor.id: sensor for sensor in sensors}
         self._instance, self._unlisted = instance, unlisted
         self._heartbeat_seconds, self._history_us = heartbeat_seconds, history_days * DAY
+        self._history_failures = 0
 
     def listen(self, intake: Intake, stop: threading.Event) -> None:
         with self._instance.connected() as connection:
@@ -74,7 +76,7 @@ class HomeAssistantFeed:
         listened_us, oldest_us = unless_ahead(intake.spool.note("listened_us")), until_us - self._history_us
         has_new = any(state["entity_id"] not in intake.known for state in current)
         start_us = oldest_us if has_new else max(oldest_us, listened_us - _OVERLAP_US)
-        coverage = history.fill(connection, intake, self.sensors, current, Span(start_us, until_us), stop)
+        coverage = self._fill(connection, intake, current, Span(start_us, until_us), stop)
         if stop.is_set():
             return
         # What came while the states were on their way is older than they are, and may be in the history too.
@@ -89,3 +91,23 @@ class HomeAssistantFeed:
         for span in coverage.spans(since_us, until_us, was_listening=since_us != oldest_us):
             intake.spool.vouch(*span)
         log.info("listening to %d entities of Home Assistant", len(current))
+
+    def _fill(
+        self,
+        connection: Connection,
+        intake: Intake,
+        current: Sequence[Json],
+        gap: Span,
+        stop: threading.Event,
+    ) -> history.Coverage:
+        """A recorder that stays broken must not keep the bridge from listening."""
+        try:
+            coverage = history.fill(connection, intake, self.sensors, current, gap, stop)
+        except NoHistory as error:
+            self._history_failures += 1
+            if self._history_failures < HISTORY_TRIES:
+                raise
+            log.error("%s; the time that was missed will show as no_data", error.in_full())
+            coverage = history.Coverage()
+        self._history_failures = 0
+        return coverage

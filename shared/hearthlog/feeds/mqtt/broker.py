@@ -53,7 +53,7 @@ class Broker:
         if parts.username:
             client.username_pw_set(unquote(parts.username), self.password)
         if parts.scheme == "mqtts":
-            client.tls_set(self.ca_file and str(self.ca_file))
+            client.tls_set(str(self.ca_file) if self.ca_file else None)
         subscription = Subscription(client)
         try:
             client.connect(parts.hostname or "", parts.port or _PORTS[parts.scheme], keepalive=ANSWER_SECONDS)
@@ -78,7 +78,7 @@ class Subscription:
         client.on_message = self._on_message
 
     def _on_message(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
-        self.messages.append(Message(message.topic, message.payload, bool(message.retain)))
+        self.messages.append(Message(message.topic, bytes(message.payload), bool(message.retain)))
 
     def begin(self, topics: Sequence[str]) -> None:
         (code,) = self._answer()
