@@ -1,17 +1,37 @@
+import copy
+
 import numpy as np
 import pytest
 
 from hearthlog.core.evidence.recogniser import ENCODER
+from hearthlog.encoders import models
 from hearthlog.encoders.cache import CachedEmbedder, NotEmbedded, no_loader
 from hearthlog.encoders.local import FileCache
 from hearthlog.encoders.models import SentenceEncoder
 
 TEXTS = ["bed", "the cupboard over the stove, where the pans are kept", "front door"]
+UNUSUAL = ["", "Küchenschrank über dem Herd", "寝室のベッド", "0123456789 " * 5, "the hall door " * 500]
 
 
 @pytest.fixture(scope="module")
-def encoder():
+def loaded():
     return SentenceEncoder(ENCODER)
+
+
+@pytest.fixture
+def encoder(loaded):
+    """One that has not yet chosen how to be fast."""
+    return copy.copy(loaded)
+
+
+@pytest.fixture
+def processor(monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    return lambda **has: monkeypatch.setattr("torch.cpu.get_capabilities", lambda: has)
+
+
+def cosines(encoder, texts):
+    return np.sum(encoder.fast(texts) * encoder.exact(texts), axis=1)
 
 
 def test_a_phrases_vector_does_not_depend_on_its_company(encoder):
@@ -19,7 +39,31 @@ def test_a_phrases_vector_does_not_depend_on_its_company(encoder):
 
 
 def test_fast_vectors_are_close_to_exact_ones_and_in_order(encoder):
-    assert (np.sum(encoder.fast(TEXTS) * encoder.exact(TEXTS), axis=1) > 0.99).all()
+    assert cosines(encoder, TEXTS * 4).min() > 0.99
+
+
+def test_int8_stays_close_on_texts_unlike_those_that_set_its_scales(encoder, processor):
+    processor(avx512_vnni=True)
+    assert 0.99 < cosines(encoder, UNUSUAL).min() < 0.99999
+
+
+def test_int8_leaves_exact_vectors_as_they_were(encoder, processor):
+    processor(avx512_vnni=True)
+    before = encoder.exact(TEXTS)
+    encoder.fast(TEXTS)
+    assert np.array_equal(encoder.exact(TEXTS), before)
+
+
+def test_a_processor_without_int8_instructions_keeps_full_precision(encoder, processor):
+    processor(avx2=True)
+    assert np.allclose(encoder.fast(TEXTS), encoder.exact(TEXTS), atol=1e-5)
+
+
+def test_a_model_that_int8_spoils_keeps_full_precision(encoder, processor, monkeypatch, caplog):
+    processor(avx512_vnni=True)
+    monkeypatch.setattr(models, "LEAST_COSINE", 0.999999)
+    assert np.allclose(encoder.fast(TEXTS), encoder.exact(TEXTS), atol=1e-5)
+    assert "full precision" in caplog.text
 
 
 def test_cached_texts_need_no_model_and_the_cache_holds_no_text(encoder, tmp_path):
