@@ -103,9 +103,10 @@ def demo(
         print(f"\nIt goes on living until you press Ctrl-C. The API is described at {url}/docs. Try:")
         print(f'  curl -H "Authorization: Bearer {key}" {url}/v1/homes/{first.home_id}/now')
         print(f"\nSee who needs attention in the console:\n  {url}/console#key={key}", flush=True)
-        while not stop.wait(SimulatedHub.REPORT_SECONDS):
+        while not stop.is_set():
             for hub in hubs:
                 client.send(hub.home_id, hub.heard_until(clock()))
+            stop.wait(SimulatedHub.REPORT_SECONDS)
 
 
 def _apart(settings: "Settings", folder: Path) -> "Settings":

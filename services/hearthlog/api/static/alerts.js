@@ -1,13 +1,23 @@
 // A home's open alerts, each with its evidence.
 
 import { card, form, h, note } from "./dom.js";
-import { sayTime } from "./times.js";
-import { alertBadge, capitalised, sayRule, saySensor } from "./words.js";
+import { minutesSince, sayTime } from "./times.js";
+import { alertBadge, bySeverity, capitalised, pausedBadge, sayRule, saySensor } from "./words.js";
 
-const FIGURES = { limit_minutes: "Limit, in minutes", minutes: "Minutes so far" };
+const FIGURES = { limit_minutes: "Limit, in minutes", minutes: "Minutes, when it was raised" };
+const STATES = {
+  contact: { on: "open", off: "closed" },
+  pressure: { on: "occupied", off: "empty" },
+  motion: { on: "moving", off: "still" },
+};
 
-export const alertsCard = (alerts, actions) =>
-  card("alerts", "Alerts", alerts.length === 0 ? note("None is open.") : alerts.map((one) => alert(one, actions)));
+export function alertsCard(alerts, pauses, actions) {
+  const pause = pauses.find(({ start, end }) => minutesSince(start) >= 0 && minutesSince(end) < 0);
+  return card("alerts", "Alerts",
+    pause && h("p", {}, pausedBadge(), ` None is raised until ${sayTime(pause.end)}.`, pause.reason && ` “${pause.reason}”`),
+    !pause && alerts.length === 0 && note("None is open."),
+    bySeverity(alerts).map((one) => alert(one, actions)));
+}
 
 const alert = (one, { acknowledge }) =>
   h("article", { id: `alert-${one.id}`, class: `alert ${one.status === "open" ? one.severity : ""}`, tabindex: -1 },
@@ -24,7 +34,7 @@ const alert = (one, { acknowledge }) =>
 const evidence = ({ as_of, sensors, figures }) =>
   h("ul", {},
     sensors.map((sensor) =>
-      h("li", {}, `${saySensor(sensor)}: ${sensor.state}`, sensor.since && ` since ${sayTime(sensor.since)}`,
-        " ", h("code", {}, sensor.sensor))),
+      h("li", {}, `${saySensor(sensor)}: ${STATES[sensor.kind]?.[sensor.state] ?? sensor.state}`,
+        sensor.since && ` since ${sayTime(sensor.since)}`, " ", h("code", {}, sensor.sensor))),
     Object.entries(figures).map(([name, value]) => h("li", {}, `${FIGURES[name] ?? capitalised(name)}: ${value}`)),
     h("li", {}, `As heard up to ${sayTime(as_of)}`));

@@ -2,10 +2,10 @@
 
 import { call } from "./api.js";
 import { button, form, h, note } from "./dom.js";
-import { alertBadge, badge, sayHeard, sayNow, sayRule } from "./words.js";
+import { sayAgo } from "./times.js";
+import { alertBadge, bySeverity, pausedBadge, sayHeard, sayNow, sayRule } from "./words.js";
 
 const PAGE_SIZE = 50;
-const SEVERITIES = ["high", "medium", "low"];
 
 const addressOf = (home) => `#${new URLSearchParams({ home })}`;
 
@@ -56,17 +56,16 @@ function summary({ homes, next }, isFirst) {
   return `${atLeast}${count} ${count === 1 ? "home has" : "homes have"} an alert that nobody has acknowledged.`;
 }
 
-const urgency = ({ status, severity }) => SEVERITIES.indexOf(severity) + (status === "open" ? 0 : SEVERITIES.length);
-
 function row({ home, alerts, paused, activity, activity_since, last_heard }) {
-  const ordered = [...alerts].sort((one, other) => urgency(one) - urgency(other));
-  const tone = ordered[0]?.status === "open" ? ordered[0].severity : "";
+  const ordered = bySeverity(alerts);
+  const tone = ordered.find(({ status }) => status === "open")?.severity;
   return h("li", { id: `home-${encodeURIComponent(home)}`, class: tone },
     h("a", { href: addressOf(home) }, home),
     h("div", { class: "why" },
       ordered.map((alert) =>
-        h("div", {}, alertBadge(alert), " ", h("strong", {}, sayRule(alert.rule)), note(alert.message))),
-      paused && badge("calm", "‖", "Alerts paused"),
+        h("div", {}, alertBadge(alert), " ", h("strong", {}, sayRule(alert.rule)), " ",
+          h("small", {}, `raised ${sayAgo(alert.raised)}`), note(alert.message))),
+      paused && pausedBadge(),
       !paused && alerts.length === 0 && note("No alerts")),
     h("div", {}, sayNow(activity, activity_since, last_heard), note(sayHeard(last_heard))));
 }

@@ -16,7 +16,7 @@ const MEASURES = [
   ["showers", "Showers", String],
   ["medicine_uses", "Medicine cabinet", String],
   ["out_minutes", "Time out", sayLength],
-  ["longest_inactivity_minutes", "Longest still", sayLength],
+  ["longest_inactivity_minutes", "Longest inactivity", sayLength],
   ["coverage", "Day heard", sayPercent],
 ];
 

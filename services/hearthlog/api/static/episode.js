@@ -4,11 +4,22 @@ import { button, form, h, note } from "./dom.js";
 import { minutesOf, sayLength, saySpan, sayTime } from "./times.js";
 import { sayActivity, sayPercent, saySensor, swatch } from "./words.js";
 
-const LEADING_SENSORS = 4;
+const LEADING_SENSORS = 5;
+// A share is a part of the lead over the runner-up, in log-odds: 2 is about seven to one.
+const [LEAST_SHARE, STRONG_SHARE] = [0.1, 2];
+const CONTEXT = {
+  time_of_day: "the time of day",
+  duration: "its length",
+  order: "what came before and after",
+  frequency: "how common it is",
+  silence: "how still the home was",
+  examples: "earlier corrections",
+};
 
 export function episodePanel(episode, { activities, examples, fillOf }, actions) {
   const { activity, evidence } = episode;
-  const [leading, others] = [evidence.slice(0, LEADING_SENSORS), evidence.slice(LEADING_SENSORS)];
+  const leading = evidence.filter(({ first, share }) => first || share >= STRONG_SHARE).slice(0, LEADING_SENSORS);
+  const others = evidence.filter((one) => !leading.includes(one));
   return h("section", { id: "episode", tabindex: -1, "aria-label": "The chosen episode" },
     h("h3", {}, swatch(fillOf(activity)), sayActivity(activity)),
     note(`${saySpan(episode)} · ${sayLength(minutesOf(episode))}`, episode.provisional && " · may still change"),
@@ -17,9 +28,10 @@ export function episodePanel(episode, { activities, examples, fillOf }, actions)
     activity !== "no_data" && [
       episode.method !== "example" && confidence(episode),
       h("h4", {}, "Sensor evidence"),
-      evidence.length === 0 ? note("No sensor was active.") : h("ul", { class: "evidence" }, leading.map(sensor)),
+      leading.length === 0 ? note("No sensor was active.") : h("ul", { class: "evidence" }, leading.map(sensor)),
       others.length > 0 &&
         h("details", {}, h("summary", {}, `${others.length} more`), h("ul", { class: "evidence" }, others.map(sensor))),
+      context(episode),
       correction(episode, activities, actions),
     ],
     h("div", { id: "corrections", tabindex: -1 },
@@ -34,11 +46,12 @@ const overlap = (one, other) =>
 
 function confidence(episode) {
   const rivals = episode.alternatives.filter((rival) => rival.confidence >= 0.005);
-  return [
-    h("h4", {}, "Confidence"),
-    h("ul", { class: "chances" }, [episode, ...rivals].map(({ activity, confidence }, place) =>
+  const labels = episode.activity === "unknown" ? rivals : [episode, ...rivals];
+  return labels.length > 0 && [
+    h("h4", {}, episode.activity === "unknown" ? "It might have been" : "Confidence"),
+    h("ul", { class: "chances" }, labels.map(({ activity, confidence }, place) =>
       h("li", {}, h("span", {}, place > 0 && "or ", sayActivity(activity)), " ",
-        h("progress", { value: confidence, "aria-hidden": "true" }), h("span", {}, sayPercent(confidence))))),
+        h("progress", { value: confidence, "aria-hidden": "true" }), h("span", {}, confidence > 0.99 ? ">99%" : sayPercent(confidence))))),
   ];
 }
 
@@ -49,10 +62,19 @@ function sensor(one) {
     !one.first && "off throughout",
     !one.first && one.before && `last changed ${sayTime(one.before)}`,
   ];
-  const weight = Math.abs(one.share) < 0.005 ? "no weight" : `${sayPercent(Math.abs(one.share))} ${one.share > 0 ? "for" : "against"}`;
+  const size = Math.abs(one.share);
   return h("li", {},
-    h("div", {}, saySensor(one), " ", h("code", {}, one.sensor), note(did.filter(Boolean).join(", ") || "went off")),
-    h("small", {}, weight));
+    h("div", {}, saySensor(one), " ", h("code", {}, one.sensor), note(did.filter(Boolean).join(", ") || "switched off")),
+    size >= LEAST_SHARE && h("small", {}, size >= STRONG_SHARE && "strongly ", one.share > 0 ? "for" : "against"));
+}
+
+function context(episode) {
+  const side = (label, sign) => {
+    const names = Object.keys(CONTEXT).filter((name) => sign * episode.context[name] >= LEAST_SHARE);
+    return names.length > 0 && note(`${label}: ${names.map((name) => CONTEXT[name]).join(", ")}.`);
+  };
+  const sides = [side("For", 1), side("Against", -1)];
+  return sides.some(Boolean) && [h("h4", {}, "Besides the sensors"), sides];
 }
 
 // Its id is the episode's, so that a choice made for one is never saved for another.

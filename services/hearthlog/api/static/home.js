@@ -51,7 +51,7 @@ export function homePage(app, id) {
     const results = await Promise.allSettled([
       fetchPart("alerts", all(`${path}/alerts`, "alerts", { status: "open" })),
       fetchRecent(),
-      ...["routine", "sensors", "examples"].map((name) => fetchPart(name, get(name))),
+      ...["pauses", "routine", "sensors", "examples"].map((name) => fetchPart(name, get(name))),
       fetchPart("questions", get("questions", { limit: QUESTIONS })),
     ]);
     isMissing = results.every(({ reason }) => reason?.status === 404);
@@ -62,10 +62,10 @@ export function homePage(app, id) {
   /** A correction shows once the pipeline has drawn the timeline again. */
   async function teach(change, done) {
     await app.save(change, done);
-    for (let tries = 0; known.now?.pending && tries < REDRAWN_TRIES; tries++) {
-      await new Promise((resolve) => setTimeout(resolve, REDRAWN_MS));
-      const now = await get("now").catch(() => null);
+    for (let tries = 0; tries < REDRAWN_TRIES; tries++) {
+      const now = await get("now").catch(() => null); // the refresh will say what is wrong
       if (!now?.pending) break;
+      await new Promise((resolve) => setTimeout(resolve, REDRAWN_MS));
     }
     await app.refresh();
   }
@@ -97,14 +97,14 @@ export function homePage(app, id) {
     isMissing
       ? h("p", { class: "card" }, "There is no home with this id.")
       : [
-          known.alerts && alertsCard(known.alerts, actions),
+          known.alerts && alertsCard(known.alerts, known.pauses?.pauses ?? [], actions),
           known.home && known.timeline && timelineCard(known, weeks, actions),
-          h("div", { id: "rest", class: "rest" },
-            known.days && daysCard(known.days.days),
+          known.days && daysCard(known.days.days),
+          h("div", { id: "findings" },
             h("div", {},
               known.routine && routineCard(known.routine),
-              known.sensors && sensorsCard(known.sensors.sensors),
-              known.questions && questionsCard(known.questions.questions, actions))),
+              known.sensors && sensorsCard(known.sensors.sensors)),
+            known.questions && questionsCard(known.questions.questions, actions)),
         ],
   ];
 

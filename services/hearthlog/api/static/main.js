@@ -37,7 +37,7 @@ const app = {
     app.redraw();
   },
 
-  /** Makes a change, and says whether it was made. */
+  /** Makes a change, and tells the reader how it went. */
   async save(change, done) {
     const failure = await failureOf(change);
     notSaved = failure && `That may not have been saved. ${failure.message}`;

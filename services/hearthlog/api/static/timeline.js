@@ -79,6 +79,9 @@ export function timelineCard({ home, now, timeline: { dates, episodes }, example
     actions.redraw();
   }
 
+  const pickOption = (name) =>
+    h("option", { id: `pick-${encodeURIComponent(name)}`, value: name, selected: name === view.picked }, sayActivity(name));
+
   return card("timeline", "Timeline",
     h("div", { class: "weeks" },
       h("div", { class: "overview" },
@@ -90,7 +93,7 @@ export function timelineCard({ home, now, timeline: { dates, episodes }, example
               { "aria-label": "Later weeks", title: "Later weeks", "aria-disabled": String(weeks.isLatest) })),
           h("select", { onchange: pick, "aria-label": "Pick out an activity" },
             h("option", { value: "" }, "All activities"),
-            shown.map((name) => h("option", { id: `pick-${encodeURIComponent(name)}`, value: name }, sayActivity(name))))),
+            shown.map(pickOption))),
         chart(view),
         legend(shown, view),
         pieces.length === 0 && note(now.pending ? "The timeline is still being drawn." : "Nothing was heard in these weeks.")),

@@ -36,6 +36,12 @@ export const badge = (tone, mark, label) =>
 export const alertBadge = ({ severity, status }) =>
   status === "open" ? badge(severity, MARKS[severity], capitalised(severity)) : badge("calm", "✓", "Acknowledged");
 
+export const pausedBadge = () => badge("calm", "‖", "Alerts paused");
+
+const rankOf = ({ severity }) => Object.keys(MARKS).indexOf(severity);
+
+export const bySeverity = (alerts) => [...alerts].sort((one, other) => rankOf(one) - rankOf(other));
+
 export const swatch = (fill) =>
   svg("svg", { class: "swatch", "aria-hidden": "true" }, svg("rect", { width: "100%", height: "100%", fill }));
 

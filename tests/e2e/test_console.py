@@ -1,0 +1,321 @@
+"""The console in real Chromium, against the real routes and services."""
+
+import re
+import shutil
+import socket
+import subprocess
+import threading
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC
+from urllib.parse import quote, urlencode
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from hearthlog.alerts.service import Alerts
+from hearthlog.care.checks import SETTLE_US
+from hearthlog.core.events import Event
+from hearthlog.core.times import SECOND, iso
+from hearthlog.formats.colours import COLOURS
+from hearthlog.store.database import Database
+from hearthlog.store.migrate import migrate
+from tests.installation import Installation
+from tests.samples import HOME_JSON, at, days
+from tests.servers import eventually, free_port, listening, missing, running
+from tests.system import COMMAND, environment
+
+FLAGS = [
+    "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+    "--disable-component-update", "--disable-sync",
+]  # fmt: skip
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+FLAT = "z<script>alert(1)<img src=x onerror=alert(1)> &#?%"
+SENSOR, ROOM, ACTIVITY = (f"<script>alert({number})</script>" for number in (2, 3, 4))
+HOME = {
+    "timezone": "Europe/Berlin",  # an hour ahead of the samples' times, and far from the browser's
+    "sensors": [
+        *HOME_JSON["sensors"],
+        {"id": SENSOR, "kind": "contact", "room": ROOM, "object": "<b>piano lid</b>"},
+    ],
+    "activities": [
+        *("sleeping", "toileting", "preparing_breakfast", "snacking", "relaxing", "away"),
+        {"name": ACTIVITY, "description": "Playing the piano."},
+    ],
+}
+PATH = f"/v1/homes/{quote(FLAT, safe='')}"
+HEARD_US = at("13:50", 16)
+QUIET_HOMES = 54
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture(scope="module")
+def care(tmp_path_factory, embedders):
+    """On its sixteenth day, a home has its door open and has lost a sensor. Many others were never heard."""
+    database = Database(f"sqlite:///{tmp_path_factory.mktemp('console')}/test.db")
+    migrate(database)
+    care = Installation(database, embedders)
+    care.clock_us, care.key = HEARD_US, care.http.headers["Authorization"].split()[1]
+    for number in range(QUIET_HOMES):
+        care.http.put(f"/v1/homes/flat-{number:02}", json=HOME_JSON).raise_for_status()
+    care.http.put(PATH, json=HOME).raise_for_status()
+    events = [event for event in days(*range(1, 17)) if event.time_us < HEARD_US]
+    events += [
+        Event(at("07:05:10", 15), SENSOR, "on"),
+        Event(at("07:05:20", 15), SENSOR, "off"),
+        Event(at("09:00", 16), SENSOR, "unavailable"),
+        Event(at("12:50", 16), "door", "on"),
+    ]
+    care.send(events, quote(FLAT, safe=""))
+    beat = {"since": iso(at("00:00"), UTC), "time": iso(HEARD_US, UTC)}
+    care.http.post(f"{PATH}/heartbeat", json=beat).raise_for_status()
+    care.settle()
+    alerts = Alerts(care.context)
+    alerts.turn()
+    care.clock_us += SETTLE_US
+    alerts.turn()
+    with serving(care) as care.url:
+        yield care
+    database.close()
+
+
+@contextmanager
+def serving(care, port=None):
+    port = port or free_port()
+    server = uvicorn.Server(uvicorn.Config(care.app, port=port, log_config=None, lifespan="off", ws="none"))
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    eventually(lambda: listening(port))
+    try:
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+@contextmanager
+def tab(browser, url, screen=DESKTOP, now_us=HEARD_US + SETTLE_US, failing=None):
+    """Fails on a dialog, a request to another origin, or any error but loads that fail as `failing` says."""
+    faults, origin = [], re.match(r"http://[^/]+/", url)[0]
+
+    def logged(message):
+        is_expected = failing and re.match(f"Failed to load resource: .*({failing})", message.text)
+        if message.type in ("error", "warning") and not is_expected:
+            faults.append(message.text)
+
+    with browser.new_context(timezone_id="Asia/Tokyo", **screen) as context:
+        page = context.new_page()
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
+        if now_us:
+            page.clock.install(time=now_us / SECOND)
+        page.goto(url)
+        yield page
+    assert faults == []
+
+
+@contextmanager
+def home_tab(browser, care, screen=DESKTOP):
+    with tab(browser, f"{care.url}/console#{urlencode({'key': care.key, 'home': FLAT})}", screen) as page:
+        for part in "alerts", "chart", "days", "routine", "sensors", "questions":
+            expect(page.locator(f"#{part}")).to_be_visible()
+        yield page
+
+
+def tab_to(page, target):
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail(f"twenty tab stops do not reach {target}")
+
+
+def examples(care, count):
+    """Waits for so many, and lets the pipeline draw them."""
+    eventually(lambda: len(care.http.get(f"{PATH}/examples").json()["examples"]) == count)
+    care.settle()
+    return care.http.get(f"{PATH}/examples").json()["examples"]
+
+
+def test_it_is_served_without_a_key_under_a_strict_policy_and_is_no_part_of_the_api(care):
+    answer = care.http.get("/", headers={"Authorization": ""})
+    assert (answer.status_code, answer.url.path) == (200, "/console")
+    assert care.http.get("/console/").text == answer.text
+    policy = answer.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and not re.search(r"unsafe|\*|http|data:", policy)
+    assert care.http.get("/console/console.py").status_code == 404
+    assert all(path.startswith("/v1") for path in care.http.get("/openapi.json").json()["paths"])
+
+
+def test_a_wrong_key_is_refused_plainly_and_a_good_one_lasts_until_signing_out(browser, care):
+    hubs_key = care.client("care", "ingest").headers["Authorization"].split()[1]
+    with tab(browser, f"{care.url}/", failing="401|403") as page:
+        expect(page.get_by_text("not an emergency or fall alarm")).to_be_visible()
+        for key, words in ("wrong ключ", "not accepted"), (hubs_key, "only send events"), (care.key, FLAT):
+            expect(page.get_by_label("API key")).to_be_focused()
+            page.keyboard.insert_text(key)
+            page.keyboard.press("Enter")
+            expect(page.locator("main")).to_contain_text(words)
+        page.reload()
+        expect(page.get_by_role("link", name=FLAT)).to_be_visible()
+        page.get_by_role("button", name="Sign out").click()
+        expect(page.get_by_label("API key")).to_be_visible()
+        assert page.evaluate("sessionStorage.length + localStorage.length + document.cookie.length") == 0
+
+
+def test_the_neediest_home_comes_first_and_pages_reach_all_the_others(browser, care):
+    with tab(browser, f"{care.url}/#key={care.key}", failing="404") as page:
+        rows = page.get_by_role("listitem")
+        expect(rows).to_have_count(50)
+        assert page.url == f"{care.url}/console"
+        for words in FLAT, "Door left open", "Relaxing since 14:00", "Heard 2 min ago":
+            expect(rows.first).to_contain_text(words)
+        page.get_by_role("button", name="Next page").click()
+        expect(rows).to_have_count(QUIET_HOMES + 1 - 50)
+        rows.last.click()
+        expect(page.locator("#routine")).to_contain_text("Still learning what is usual: 0 of")
+        expect(page.locator("main")).to_contain_text("Never heard")
+        page.go_back()
+        expect(page.get_by_text("Page 2")).to_be_visible()
+        page.get_by_label("A home").fill("nowhere")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("There is no home with this id.")).to_be_visible()
+
+
+def test_a_refresh_keeps_focus_and_typing_and_a_dead_server_is_named(browser, care):
+    port = free_port()
+    with ExitStack() as first:
+        url = first.enter_context(serving(care, port))
+        address = f"{url}/console#{urlencode({'key': care.key, 'home': FLAT})}"
+        with tab(browser, address, failing="ERR_CONNECTION") as page:
+            page.wait_for_load_state("networkidle")
+            note = page.get_by_label("Note").last
+            note.fill("half a sent")
+            first.close()
+            page.clock.fast_forward("40:00")
+            expect(page.get_by_role("alert")).to_contain_text(re.compile("cannot be reached.*out of date"))
+            expect(page.locator("main")).to_contain_text("Not known now. Last: Relaxing")
+            with serving(care, port):
+                page.clock.fast_forward("00:30")
+                expect(page.locator("#trouble")).to_be_empty()
+            expect(note).to_be_focused()
+            expect(note).to_have_value("half a sent")
+
+
+def test_a_home_shows_its_own_clock_users_text_as_text_and_null_as_not_known(browser, care):
+    with home_tab(browser, care) as page:
+        expect(page.get_by_role("heading", level=1)).to_have_text(FLAT)
+        expect(page.locator("#sensors")).to_contain_text(f"Unavailable <b>piano lid</b> ({ROOM}) {SENSOR}")
+        expect(page.get_by_role("row", name="Showers").get_by_role("cell")).to_have_text(["not known"] * 7)
+        expect(page.get_by_role("row", name="Got up").get_by_role("cell")).to_have_text(["08:00"] * 7)
+
+        day = page.get_by_role("group", name="Tue 10 Feb")
+        sleep = day.get_by_role("option", name=re.compile("Sleeping, .* to 08:00"))
+        hours, bar = day.locator("svg").bounding_box(), sleep.bounding_box()
+        assert 24 * (bar["x"] + bar["width"] - hours["x"]) / hours["width"] == pytest.approx(8, abs=0.1)
+        expect(sleep).to_have_attribute("fill", COLOURS["sleeping"])
+        sleep.click()
+        for words in "Tue 10 Feb", "to 08:00", "Confidence", "bed (bedroom)", "on for 6 h 50 min":
+            expect(page.locator("#episode")).to_contain_text(words)
+
+        page.get_by_label("Pick out an activity").select_option("toileting")
+        expect(sleep).to_have_class("faded")
+        page.get_by_role("button", name="Earlier weeks").click()
+        expect(page.get_by_role("group", name="Sun 1 Feb").get_by_role("option").first).to_be_attached()
+        expect(day).to_have_count(0)
+        page.get_by_role("button", name="Later weeks").click()
+        expect(sleep).to_be_attached()
+        assert page.locator("body :is(script, b, img[src=x])").count() == 0
+
+
+def test_by_keyboard_alone_an_alert_is_acknowledged_and_a_label_corrected_and_restored(browser, care):
+    with home_tab(browser, care) as page:
+        keys, episode = page.keyboard, page.locator("#episode")
+        door = page.get_by_role("article").filter(has_text="Door left open")
+        tab_to(page, door.locator("summary"))
+        keys.press("Enter")
+        expect(door.get_by_text("front door (entrance): open since Mon 16 Feb, 13:50")).to_be_visible()
+        tab_to(page, door.get_by_label("Note"))
+        keys.type("<i>Rang.</i>\n")
+        expect(door).to_contain_text(re.compile("Acknowledged by .*<i>Rang"))
+        expect(door).to_be_focused()
+        stored = care.http.get(f"{PATH}/alerts", params={"rule": "door_left_open"}).json()["alerts"]
+        assert [(alert["status"], alert["note"]) for alert in stored] == [("acknowledged", "<i>Rang.</i>")]
+
+        tab_to(page, page.locator("#chart"))
+        for key in "ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown", "Home":
+            keys.press(key)
+        for _ in range(3):
+            if episode.locator("h3").inner_text() != "Sleeping":
+                keys.press("ArrowRight")
+        expect(episode).to_contain_text(re.compile("Sleeping.*Sat 14 Feb, .* to 08:00"))
+        keys.press("Enter")
+        expect(episode).to_be_focused()
+        tab_to(page, episode.get_by_label("What was it really?"))
+        keys.press("End")
+        tab_to(page, episode.get_by_role("button", name="Save"))
+        keys.press("Enter")
+        (example,) = examples(care, 1)
+        assert (example["end"], example["activity"]) == ("2026-02-14T08:00:00+01:00", ACTIVITY)
+        expect(episode.locator("h3")).to_have_text(ACTIVITY)
+
+        tab_to(page, episode.get_by_role("button", name="Undo"))
+        keys.press("Enter")
+        examples(care, 0)
+        expect(episode.locator("h3")).to_have_text("Sleeping")
+        expect(page.locator("#episode :focus")).to_be_attached()
+
+
+def test_on_a_phone_a_short_episode_is_reached_by_touch_and_a_question_answered(browser, care):
+    with home_tab(browser, care, PHONE) as page:
+        page.get_by_role("group", name="Sun 15 Feb").get_by_text("Sun 15 Feb", exact=True).tap()
+        moment = {"start": "2026-02-15T08:05:14", "end": "2026-02-15T08:05:16"}
+        start = care.http.get(f"{PATH}/timeline", params=moment).json()["episodes"][0]["start"][11:16]
+        short = page.locator("#day").get_by_role("option").filter(has_text=start).first
+        assert short.bounding_box()["height"] >= 44
+        short.tap()
+        for words in f"Sun 15 Feb, {start}", f"<b>piano lid</b> ({ROOM}) {SENSOR}":
+            expect(page.locator("#episode")).to_contain_text(words)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+        asked = care.http.get(f"{PATH}/questions", params={"limit": 3}).json()["questions"]
+        question = next(one for one in asked if one["activity"] != "unknown")
+        row = page.locator(f"#asked-{question['id']}")
+        span = row.locator(".note").inner_text()
+        row.get_by_role("button", name="Look at it").tap()
+        expect(page.locator("#episode")).to_contain_text(span)
+        expect(page.locator("#episode")).to_be_in_viewport()
+        row.get_by_role("button", name="Yes").tap()
+        (example,) = examples(care, 1)
+        assert all(example[field] == question[field] for field in ("start", "end", "activity"))
+        expect(row).to_have_count(0)
+    care.http.delete(f"{PATH}/examples")
+    care.settle()
+
+
+def test_the_demo_finds_a_free_port_and_ends_with_a_link_to_homes_that_have_alerts(browser):
+    with socket.socket() as taken:
+        with suppress(OSError):  # then something else has it, which does as well
+            taken.bind(("127.0.0.1", 8000))
+        command = [*COMMAND, "demo", "--days", "2"]
+        with running(command, env=environment(), stdout=subprocess.PIPE, text=True) as demo:
+            link = next(line.strip() for line in demo.stdout if "/console#key=" in line)
+            assert link.startswith("http://127.0.0.1:") and ":8000/" not in link
+            with tab(browser, link, now_us=None) as page:
+                rows = page.get_by_role("listitem")
+                expect(rows).to_have_count(5)
+                for home, words in ("simulated-2", "Silent hub"), ("simulated-3", "Door left open"):
+                    expect(rows.filter(has_text=home)).to_contain_text(words, timeout=45_000)
+        assert demo.returncode == 0
