@@ -83,8 +83,9 @@ _ALERTS = (
         care.alerts,
         and_(care.alerts.c.home_id == alert_changes.c.home_id, care.alerts.c.id == alert_changes.c.alert_id),
     )
-    .join(_homes, _homes.c.id == alert_changes.c.home_id)
 )
+# Not a join, or SQLite would start from the tenant's homes and read all of their alerts.
+_ALERTS_TENANT = select(_homes.c.tenant_id).where(_homes.c.id == alert_changes.c.home_id).scalar_subquery()
 
 
 def has_unplaced(connection: Connection) -> bool:
@@ -150,9 +151,12 @@ def _read(
 ) -> tuple[list[Entry], int | None]:
     """With the last position read, if there may be more."""
     found = []
-    for subject, query, owner in ("alert", _ALERTS, _homes), ("episode", _EPISODES, changes):
+    for subject, query, owner in (
+        ("alert", _ALERTS, _ALERTS_TENANT),
+        ("episode", _EPISODES, changes.c.tenant_id),
+    ):
         position = _LOGS[subject].c.position
-        page = query.where(owner.c.tenant_id == tenant_id, position.is_not(None), wanted(position))
+        page = query.where(owner == tenant_id, wanted(position))
         found += [(subject, row) for row in connection.execute(page.order_by(position).limit(limit))]
     found = sorted(found, key=lambda one: one[1].position)[:limit]
     owners = homes.among(connection, {row.home_id for _, row in found})

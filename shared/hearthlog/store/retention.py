@@ -9,7 +9,7 @@ from hearthlog.core.times import DAY, HOUR
 from hearthlog.store import anchors, homes, records, sensors
 from hearthlog.store.homes import StoredHome
 from hearthlog.store.preferences import Section
-from hearthlog.store.schema import care, delivery, pipeline
+from hearthlog.store.schema import care, delivery, llm, pipeline
 
 TRIM_EVERY_US = 12 * HOUR
 MOST_EVENTS_AT_ONCE = 20_000
@@ -18,6 +18,7 @@ _Days = Annotated[int | None, Field(ge=7, le=36_500, strict=True)]
 
 TIMELINE_TIMES = (
     pipeline.changes.c.end_us,
+    llm.llm_jobs.c.end_us,
     care.alerts.c.resolved_us,
     care.alert_changes.c.made_us,
     care.pauses.c.end_us,

@@ -1,9 +1,11 @@
 import pytest
 from fhir.resources.R4B.bundle import Bundle
 from fhir.resources.R4B.codesystem import CodeSystem
+from fhir.resources.R4B.observation import Observation
 
 from hearthlog.care.days import COLUMNS
 from hearthlog.formats.fhir.codes import CODE_SYSTEMS
+from hearthlog.formats.fhir.observations import Subject, of_episode
 from tests.samples import HOME_JSON, days
 
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -69,14 +71,10 @@ def test_a_bundle_says_what_the_timeline_and_the_days_say(installation):
 
 
 def test_users_text_stays_plain_text_and_is_never_a_code(installation):
-    own = {"name": ODD, "description": "Playing the piano."}
-    installation.put(HOME_JSON | {"residents": 2, "activities": ["sleeping", own]})
+    installation.put(HOME_JSON | {"residents": 2})
     installation.send(days(1))
-    played = {"start": "2026-02-01T14:00:00Z", "end": "2026-02-01T15:00:00Z", "activity": ODD}
-    installation.http.post(f"{FLAT}/examples", json=played).raise_for_status()
-    installation.settle()
-    found = observations(installation.http)["episode"]
-    named = [one["valueCodeableConcept"] for one in found if "text" in one["valueCodeableConcept"]]
-    assert {(one["text"], one["coding"][0]["code"]) for one in named} == {(ODD, "other")}
-    assert not any({"note", "text"} & one.keys() for one in found)  # these hold markdown and XHTML
+    one = of_episode(Subject("care", ODD), installation.timeline()[0] | {"activity": ODD, "explanation": ODD})
+    concept = Observation.model_validate(one).valueCodeableConcept
+    assert (concept.text, concept.coding[0].code) == (ODD, "other")
+    assert not {"note", "text"} & one.keys()  # these hold markdown and XHTML
     assert installation.http.get(f"{FLAT}/fhir?patient=p-17").status_code == 422

@@ -142,3 +142,10 @@ def test_in_the_end_no_table_keeps_a_row_of_the_past(installation):
         "alerts": 1,
         "checkpoints": 1,
     }
+
+
+def test_retention_has_a_rule_for_every_table_of_a_home():
+    by_time = {column.table.name for column in retention.TIMELINE_TIMES}
+    by_code = {"events", "heartbeats", "checkpoints", "examples", "last_events", "episodes", "audit"}
+    timeless = {"marks", "tallies", "home_rules", "watches", "llm_calls"}
+    assert {table.name for table in exports.home_tables()} == by_time | by_code | timeless
