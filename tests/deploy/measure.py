@@ -8,6 +8,7 @@ from itertools import chain
 from benchmarks import fleet, pages
 from hearthlog.cli.wiring import SERVICES
 from hearthlog.core.times import DAY, HOUR, SECOND, iso
+from hearthlog.formats.tables import MAX_ROWS
 from hearthlog.runtime.context import wall_clock_us
 from hearthlog.web.gate import MAX_INGEST_BYTES
 from tests.deploy.manifests import compose_config, compose_layout, new_env_file
@@ -55,11 +56,12 @@ def live(site, http, members, start_us):
 
 
 def largest_import(one, until_us):
-    def row(second):
-        return f"{iso(until_us - second * SECOND, UTC)},{one.home.sensors[0].id},{second % 2}\n"
-
-    rows = MAX_INGEST_BYTES["imports"] // len(row(0)) - 1
-    return "".join(["time,sensor,state\n", *map(row, range(rows))])
+    """As many rows and as many bytes as are allowed."""
+    width, sensor = MAX_INGEST_BYTES["imports"] // MAX_ROWS, one.home.sensors[0].id
+    rows = (
+        f"{iso(until_us - n * SECOND, UTC)},{sensor},{('on', 'off')[n % 2]},{n}" for n in range(MAX_ROWS - 2)
+    )
+    return "\n".join(["time,sensor,state,note", *(row.ljust(width - 1, "x") for row in rows)])
 
 
 def heavy_work(http, until_us):
@@ -84,7 +86,6 @@ def main():
         enrol(http, members, start_us)
         cores = live(site, http, members, start_us)
         fleet_mib = {name: site.usage(name)[0] >> 20 for name in SERVICES}
-        print(cores, fleet_mib, flush=True)
         heavy_work(http, start_us)
         rows = [(name, f"{cores[name]:.3f}", fleet_mib[name], site.usage(name)[0] >> 20) for name in SERVICES]
     text = pages.table(["service", "CPU cores", "MiB", "MiB at the peak of heavy work"], rows)

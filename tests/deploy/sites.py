@@ -7,7 +7,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -47,6 +47,17 @@ class Site(ExitStack):
     def log(self, name):
         return (self._folder / f"{name}.log").read_text()
 
+    @contextmanager
+    def telling_logs(self):
+        """Adds the services' last complaints to an error."""
+        try:
+            yield
+        except Exception as error:
+            for name in self.processes:
+                for line in re.findall(r'.*"level":"(?:warning|error)".*', self.log(name))[-2:]:
+                    error.add_note(line)
+            raise
+
     def apply(self, layout, names):
         """Starts those that are new or changed, all at once, and waits until each has passed its probes."""
         self.routes |= layout.routes
@@ -55,8 +66,9 @@ class Site(ExitStack):
             if self.containers.get(container.name) != container:
                 self.stop(container.name)
                 self._start(container)
-        for container in wanted:
-            self._wait_for(container)
+        with self.telling_logs():
+            for container in wanted:
+                self._wait_for(container)
 
     def stop(self, *names):
         stopping = [self.processes[name] for name in names if self.containers.pop(name, None)]

@@ -32,7 +32,7 @@ def test_a_home_gets_its_timeline_through_the_public_service_which_hides_metrics
     site.apply(layouts[name], ["migrate", *SERVICES])
     url = f"http://{site.resolve('hearthlog', 8000)}"
     hub = SimulatedHub(seed, wall_clock_us() - DAY)
-    with Client(url, site.hearthlog("keys", "create", "--tenant", "care")) as client:
+    with site.telling_logs(), Client(url, site.hearthlog("keys", "create", "--tenant", "care")) as client:
         client.put_home(hub.home_id, hub.home)
         client.send(hub.home_id, hub.heard_until(wall_clock_us()))
         client.wait(hub.home_id, 120)
