@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hearthlog.classifier.llm import StoredAnswers
 from hearthlog.classifier.rewrites import Rewrite, decode, write
-from hearthlog.core.activities import GROUPS, NO_DATA, group_of
+from hearthlog.core.activities import GROUPS, NO_DATA, UNKNOWN, group_of
 from hearthlog.core.errors import Unavailable
 from hearthlog.core.times import SECOND
 from hearthlog.encoders.cache import NotEmbedded
@@ -29,6 +29,11 @@ class Classifier(Worker):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._setups = Setups(context.database)
+        # Prometheus sees no increase in a series that is born with its first count.
+        for lane in "live", "bulk":
+            metrics.delay_seconds.labels(lane)
+        for label in *GROUPS, UNKNOWN, NO_DATA, "other":
+            metrics.episode_seconds.labels(label)
         self._llm_grid = load_llm_settings().grid
 
     def handle(self, messages: Sequence[Message]) -> None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
@@ -51,6 +51,10 @@ def serving(answers: Probes, host: str, port: int) -> Iterator[int]:
 
     class Handler(BaseHTTPRequestHandler):
         timeout = 10
+
+        def handle(self) -> None:
+            with suppress(ConnectionError):  # the prober gave up
+                super().handle()
 
         def do_GET(self) -> None:
             answer = answers.get(self.path.partition("?")[0], lambda: Answer(404, b"not found\n"))()
