@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from tests.servers import eventually, free_port, running
 
-MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 def converted(model):

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Option
 
+from hearthlog.cli import llm_options
 from hearthlog.cli.options import tell
 from hearthlog.cli.progress import progress
 from hearthlog.core.errors import InvalidInput
@@ -28,10 +29,12 @@ class Protocol(StrEnum):
 def evaluate(
     folders: Annotated[list[Path], typer.Argument(help="Each holds home.yaml, events.csv and truth.csv.")],
     method: Annotated[
-        Literal["evidence", "summary"] | None, Option(help="Default: evidence, or summary with its options.")
+        Literal["evidence", "summary", "llm"] | None,
+        Option(help="Default: evidence, or summary with its options."),
     ] = None,
     protocol: Annotated[
-        list[Protocol] | None, Option(help="May be repeated. Default: segments, live and default.")
+        list[Protocol] | None,
+        Option(help="May be repeated. Default: segments, live and default; for llm, segments."),
     ] = None,
     format: Annotated[
         Literal["table", "json"], Option(help="JSON has the classes and confusions too.")
@@ -51,6 +54,9 @@ def evaluate(
     overlap: Annotated[
         float, Option(min=0, max=0.99, help="The part shared with the next.", rich_help_panel=_WINDOWS)
     ] = 0.8,
+    marble_windows: Annotated[
+        bool, Option("--marble-windows", help="16 s windows, with 80% overlap.", rich_help_panel=_WINDOWS)
+    ] = False,
     as_spans: Annotated[
         bool, Option("--as-spans", help="Give evidence each window as a span.", rich_help_panel=_WINDOWS)
     ] = False,
@@ -63,6 +69,12 @@ def evaluate(
     ] = True,
     encoder: Annotated[str | None, Option(help="Another encoder, by name.", rich_help_panel=_SUMMARY)] = None,
     distance: Annotated[Literal["cosine", "l2"], Option(rich_help_panel=_SUMMARY)] = "cosine",
+    prose: Annotated[
+        bool,
+        Option("--prose", help="ADL-LLM: windows in prose, labels only.", rich_help_panel=llm_options.PANEL),
+    ] = False,
+    model: llm_options.Model = None,
+    max_cost: llm_options.MaxCost = None,
 ) -> None:
     """Score a method on labelled homes, beside a majority-class baseline."""
     from rich.console import Console
@@ -72,13 +84,22 @@ def evaluate(
     from hearthlog.core.times import SECOND
     from hearthlog.encoders.local import local_embedders
     from hearthlog.evaluation import methods, report
-    from hearthlog.evaluation.labelled import read_labelled
+    from hearthlog.evaluation.labelled import Factory, read_labelled
+    from hearthlog.evaluation.protocols import MARBLE_WINDOWS
     from hearthlog.evaluation.runs import Plan, Result, run
 
     options = Options(summary, descriptions, encoder or PAPER.encoder, distance)
-    if method == "evidence" and (ablations or options != PAPER):
-        raise InvalidInput("the summary method's options do not apply to --method evidence")
-    if ablations:
+    if method in ("evidence", "llm") and (ablations or options != PAPER):
+        raise InvalidInput(f"the summary method's options do not apply to --method {method}")
+    if prose and method != "llm":
+        raise InvalidInput("--prose is a variant of --method llm")
+    llm = llm_options.open_llm(model, max_cost) if method == "llm" else None
+    if llm:
+        # With no recogniser to fall back on, so that every score is the LLM's own.
+        factories: dict[str, Factory] = {
+            "llm, prose" if prose else "llm": lambda home, _: llm.recogniser(home, None, prose=prose)
+        }
+    elif ablations:
         if options != Options(encoder=options.encoder):
             raise InvalidInput("--ablations runs them all: of the summary options it takes only --encoder")
         factories = methods.ablations(local_embedders(), encoder)
@@ -86,8 +107,9 @@ def evaluate(
         factories = methods.summary(local_embedders(), options)
     else:
         factories = methods.evidence(local_embedders())
-    usual = [Protocol.segments] if ablations else [Protocol.segments, Protocol.live, Protocol.default]
-    grid = FixedWindows(round(window_seconds * SECOND), overlap)
+    usual = [Protocol.segments] if ablations or llm else [Protocol.segments, Protocol.live, Protocol.default]
+    usual = [Protocol.windows] if marble_windows else usual
+    grid = MARBLE_WINDOWS if marble_windows else FixedWindows(round(window_seconds * SECOND), overlap)
     plan = Plan(
         [one.value for one in dict.fromkeys(protocol or usual)], grid, as_spans or None, shots, seeds, sample
     )
@@ -98,7 +120,7 @@ def evaluate(
 
     homes = [read_labelled(folder, now_us=time.time_ns() // 1000) for folder in folders]
     results: list[Result] = []
-    with progress("Scoring", len(homes)) as advance:
+    with llm_options.reporting(llm), progress("Scoring", len(homes)) as advance:
         for done, labelled in enumerate(homes, 1):
             own = list(run(labelled, factories, plan))
             passed_over = [name for name in plan.protocols if all(result.protocol != name for result in own)]

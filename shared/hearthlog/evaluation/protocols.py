@@ -20,6 +20,7 @@ from hearthlog.evaluation.scores import Confusion, Scores, calibration_error
 
 SAMPLE_EVERY_US = 5 * SECOND
 UCI_WINDOWS = FixedWindows(MINUTE, 0.8)
+MARBLE_WINDOWS = FixedWindows(16 * SECOND, 0.8)
 LEFT_OUT_OF_WINDOWS = "toileting"
 SAMPLED_DOWN = ("sleeping", "relaxing", AWAY)
 MAX_WINDOWS = 20_000_000

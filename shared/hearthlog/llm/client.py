@@ -21,6 +21,7 @@ from hearthlog.llm.settings import LlmSettings
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
+OPENAI_URL = "https://api.openai.com/v1"
 MOST_ATTEMPTS = 3
 BACKOFF_SECONDS = 0.25
 MOST_BODY_BYTES = 1 << 20
@@ -122,8 +123,12 @@ class Client:
         """Asynchronous, since only cancelling holds a deadline against a server that drips its answer."""
         from openai import AsyncOpenAI
 
-        # A local server needs no key, but the package insists on one.
-        client = AsyncOpenAI(api_key=os.environ.get("OPENAI_API_KEY") or "none", max_retries=0, timeout=None)
+        client = AsyncOpenAI(
+            api_key=os.environ.get("OPENAI_API_KEY") or "none",  # a local server needs none
+            base_url=os.environ.get("OPENAI_BASE_URL") or OPENAI_URL,  # Compose passes an unset one as empty
+            max_retries=0,
+            timeout=None,
+        )
         loop = asyncio.new_event_loop()
         threading.Thread(target=loop.run_forever, name="llm", daemon=True).start()
         return client, loop

@@ -132,8 +132,8 @@ class LocalLlm:
                 why = WHY[outcome]
                 if outcome == "over_budget":
                     why = f"the cap of ${settings.max_cost:g} was reached; --max-cost raises it"
-                what = "the template" if outcome == REFUSED else "what needs no LLM"
-                notes.append(f"LLM: {count:,} of {outcomes.total():,} questions fell back to {what}: {why}")
+                what = "kept no text" if outcome == REFUSED else "had no answer"
+                notes.append(f"LLM: {count:,} of {outcomes.total():,} questions {what}, and fell back: {why}")
         if self._stopped_by not in (None, "over_budget"):
             notes.append(f"LLM: stopped asking after {MOST_FAILURES_IN_A_ROW} failures in a row")
         return notes

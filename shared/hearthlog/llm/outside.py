@@ -55,7 +55,9 @@ class HeatMap(_Given):
         for name, row in zip(self.rows, self.values, strict=True):
             runs = [list(run) for held, run in groupby(range(len(row)), key=lambda at: row[at] > 0) if held]
             if runs:
-                intervals = [(run[0] * step, min(seconds, (run[-1] + 1) * step)) for run in runs]
+                intervals: list[tuple[Moment, Moment]] = [
+                    (run[0] * step, min(seconds, (run[-1] + 1) * step)) for run in runs
+                ]
                 important = max(row) > self.threshold
                 states.append(
                     GivenState.model_construct(state=name, intervals=intervals, important=important)

@@ -61,6 +61,26 @@ EPISODES = {
         evidence("motion", "bathroom", None, 4, 30, "03:12:00", "03:16:00"),
         evidence("water", "bathroom", "toilet", 1, 40, "03:15:00", "03:15:40"),
     ),
+    "shower": episode(
+        "showering", 0.88, "08:20:00", "08:38:00",
+        evidence("water", "bathroom", "shower", 1, 660, "08:22:00", "08:33:00"),
+        evidence("contact", "bathroom", "door", 2, 14, "08:20:00", "08:38:00"),
+        evidence("humidity", "bathroom", None, 1, 720, "08:26:00", "08:38:00"),
+    ),
+    "desk": episode(
+        "working", 0.66, "14:00:00", "15:30:00",
+        evidence("pressure", "office", "chair", 3, 5100, "14:00:00", "15:30:00"),
+        evidence("power", "office", "computer", 1, 5280, "14:02:00", "15:30:00"),
+        evidence("switch", "office", "desk lamp", 1, 1800, "15:00:00", "15:30:00"),
+        rivals=["relaxing"],
+    ),
+    "dinner": episode(
+        "preparing_dinner", 0.83, "18:10:00", "18:55:00",
+        evidence("power", "kitchen", "stove", 1, 1500, "18:20:00", "18:45:00"),
+        evidence("contact", "kitchen", "pans cupboard", 2, 30, "18:12:00", "18:50:00"),
+        evidence("contact", "kitchen", "freezer", 1, 18, "18:10:00", "18:10:18"),
+        evidence("motion", "dining room", None, 5, 40, "18:48:00", "18:55:00"),
+    ),
 }  # fmt: skip
 OUTSIDE = Outside.model_validate(
     {

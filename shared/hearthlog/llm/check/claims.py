@@ -13,12 +13,13 @@ from hearthlog.llm.check.measures import (
     window_bears_out,
 )
 from hearthlog.llm.check.quantities import Quantity
+from hearthlog.llm.check.sequence import check_order
 from hearthlog.llm.check.vocabulary import Known, Word, activity_words, known
 from hearthlog.llm.facts import Facts, Prediction
 
 MOST_CHARACTERS = 400
 _TESTED = (*DEEDS, *EXTENTS, *REPEATS)
-_TELLING = {*DEEDS, "negation", "hedge", "period"}
+_TELLING = {*DEEDS, "negation", "quiet", "hedge", "period"}
 
 Test = Word | Quantity
 
@@ -49,6 +50,7 @@ class _Reader:
             raise Refused("too_long")
         before = len(self._named)
         for sentence in sentences(text, self._states, self._activities):
+            check_order(sentence, self._subject, self._active)
             if "it" not in sentence[0].roles:
                 self._subject = None
             if not any(clause.mentions or clause.roles & _TELLING for clause in sentence) and not any(
@@ -57,7 +59,6 @@ class _Reader:
                 raise Refused("no_evidence")
             for place, clause in enumerate(sentence):
                 self._clause(clause, sentence[:place], sentence[place + 1 :])
-            self._order(sentence)
         return sorted(set(self._named[before:]))
 
     def finish(self) -> None:
@@ -76,11 +77,16 @@ class _Reader:
             "activity" in roles and not is_doubt and "hedge" not in roles
         ):
             raise Refused("overclaim")
-        for term in clause.terms:
-            if isinstance(term, Word) and term.role == "period" and not is_in_period(term, self._facts):
+        said = [term for term in clause.terms if isinstance(term, Word) and term.role != "neutral"]
+        for last, word in pairwise([Word(""), *said]):
+            if word.role == "period" and not is_in_period(word, self._facts, wholly=last.role == "whole"):
                 raise Refused("wrong_time")
         # "After the door was opened" may speak of a time before the window; so may what comes "before" it.
-        may_be_earlier = "earlier" in roles or clause.order == "after" or any(one.order for one in after[:1])
+        may_be_earlier = (
+            bool(roles & {"earlier", "last"})
+            or clause.order == "after"
+            or any(one.order for one in after[:1])
+        )
         may_be_earlier |= any(isinstance(term, Quantity) and term.what == "clock" for term in clause.terms)
         if clause.is_bare:
             self._listed(clause, before, after, may_be_earlier)
@@ -95,7 +101,7 @@ class _Reader:
 
     def _listed(self, item: Clause, before: Sequence[Clause], after: Sequence[Clause], earlier: bool) -> None:
         """What is said of the rest of its list must hold for it too."""
-        previous = next((one for one in reversed(before) if not one.is_bare), None)
+        previous = next((one for one in reversed(before) if one.order or not one.is_bare), None)
         following = next((one for one in after if not one.is_bare), None)
         readings = []
         if previous and not item.order:
@@ -114,6 +120,11 @@ class _Reader:
 
     def _denial(self, clause: Clause) -> None:
         roles = clause.roles
+        if "negation" in roles and roles & {"quiet", "off", "ended"}:
+            raise Refused("unsupported")
+        # "Nobody was at home" is more than that no sensor was set off.
+        if not clause.mentions and roles.isdisjoint({*DEEDS, "record", "quiet", "other", "it"}):
+            raise Refused("overclaim")
         signals = [term for term in clause.terms if isinstance(term, Word) and term.role == "signal"]
         subjects = clause.mentions or (
             [self._subject] if self._subject and not signals and "it" in roles else []
@@ -141,9 +152,14 @@ class _Reader:
         self._has_substance |= "other" not in roles
 
     def _assertion(self, clause: Clause, may_be_earlier: bool) -> None:
-        mentions = clause.mentions
+        mentions = _placed(clause.mentions)
+        # "The resident had water" is more than that water ran.
+        deeds = [term for term in clause.terms if isinstance(term, Word) and term.role in DEEDS]
+        is_having = deeds and all(deed.role == "signal" and "motion" not in deed.kinds for deed in deeds)
+        if is_having and "person" in clause.roles and "record" not in clause.roles:
+            raise Refused("overclaim")
         is_of_window = bool(clause.roles & {"window", "activity", "hedge"}) and not mentions
-        bound: list[list[Test]] = [[] for _ in mentions or [None]]
+        bound: list[list[Test]] = [[] for _ in range(max(1, len(mentions)))]
         seen = 0
         for term in clause.terms:
             if isinstance(term, Mention):
@@ -187,7 +203,10 @@ class _Reader:
         left = [one for one in mention.states if one.active or (may_be_earlier and one.state.earlier)]
         if not left:
             raise Refused("contradicted")
+        roles = {test.role for test in tests if isinstance(test, Word)}
         for test in tests:
+            if isinstance(test, Quantity) and test.edge == "at" and ("began" in roles) != ("ended" in roles):
+                test = test._replace(edge="onset" if "began" in roles else "until")
             fitting = [
                 one for one in left if state_bears_out(test, one, self._facts, as_room=mention.is_room)
             ]
@@ -205,19 +224,18 @@ class _Reader:
         if confidence is None or not term.least <= 100 * confidence <= term.most:
             raise Refused("wrong_number")
 
-    def _order(self, sentence: Sequence[Clause]) -> None:
-        named = [clause for clause in sentence if clause.mentions]
-        for place, (one, two) in enumerate(pairwise(named)):
-            # "After A, B" and "Before A, B" turn the order round.
-            order = two.order or {"after": "then", "before": "after"}.get(one.order if place == 0 else "", "")
-            first, second = (two, one) if order == "after" else (one, two)
-            if order and _span(first.mentions[0])[0] > _span(second.mentions[0])[1]:
-                raise Refused("wrong_order")
 
-
-def _span(mention: Mention) -> tuple[float, float]:
-    edges = [edge for one in mention.states for interval in one.state.intervals for edge in interval]
-    return (min(edges), max(edges)) if edges else (-1, -1)
+def _placed(mentions: Sequence[Mention]) -> list[Mention]:
+    """Each thing, narrowed to the rooms that its clause puts it in."""
+    rooms = {one.state.room for mention in mentions if mention.is_inside for one in mention.states}
+    if not rooms or all(mention.is_room for mention in mentions):
+        return list(mentions)
+    inside = [[one for one in mention.states if one.state.room in rooms] for mention in mentions]
+    if not all(states or mention.is_room for states, mention in zip(inside, mentions, strict=True)):
+        raise Refused("wrong_room")
+    return [
+        one._replace(states=tuple(states) or one.states) for states, one in zip(inside, mentions, strict=True)
+    ]
 
 
 def _has_two_lengths(clause: Clause) -> bool:
@@ -228,7 +246,7 @@ def _is_denial(clause: Clause) -> bool:
     roles = clause.roles
     is_off = "off" in roles and "began" not in roles
     stayed_shut = {"stay", "ended"} <= roles
-    return "negation" in roles or is_off or stayed_shut
+    return "negation" in roles or "quiet" in roles or is_off or stayed_shut
 
 
 def _cause(test: Test) -> str:

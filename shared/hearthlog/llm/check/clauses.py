@@ -9,7 +9,7 @@ from hearthlog.llm.check.quantities import Quantity, read_quantity
 from hearthlog.llm.check.vocabulary import Known, Phrase, Word, parts, singular, tokens, words
 
 LONGEST_PHRASE = 8
-ORDERS = ("then", "after", "before")
+ORDERS = ("then", "after", "before", "while")
 _MARKS = {",": "break", ";": "break", ":": "break", "(": "break", ")": "break", "-": "break", ".": "stop"}
 _INSIDE = (("in", "the"), ("of", "the"), ("at", "the"), ("in",))
 
@@ -23,6 +23,8 @@ class Mention(NamedTuple):
 
     states: tuple[Known, ...]
     is_room: bool = False
+    is_inside: bool = False
+    """A room in which the clause's things are said to be."""
 
 
 Term = Mention | Quantity | Word
@@ -33,6 +35,8 @@ class Clause:
     terms: list[Term] = field(default_factory=list)
     order: str = ""
     """How the word that opened it places it in time against the clause before."""
+    gap: Quantity | None = None
+    """The "two minutes" of "two minutes after" it."""
 
     @property
     def mentions(self) -> list[Mention]:
@@ -46,7 +50,7 @@ class Clause:
     def is_bare(self) -> bool:
         """Only names: an item in a list, of which its neighbour says the rest."""
         quantified = any(isinstance(term, Quantity) for term in self.terms)
-        return bool(self.mentions) and self.roles <= {"neutral"} and not quantified
+        return bool(self.mentions) and self.roles <= {"neutral", "record"} and not quantified
 
 
 def sentences(text: str, states: Sequence[Known], activities: Collection[Phrase]) -> list[list[Clause]]:
@@ -57,16 +61,24 @@ def sentences(text: str, states: Sequence[Known], activities: Collection[Phrase]
             read.append([Clause()])
         elif role != "break" and role not in ORDERS:
             last.terms.append(term)
-        elif role in ORDERS and not last.terms:
-            last.order = role
-        elif last.terms and not _is_lead_in(last):
-            read[-1].append(Clause(order=role if role in ORDERS else ""))
+        elif role == "while" and not last.terms and len(read[-1]) > 1:
+            continue  # after a comma it sets things side by side, and says nothing of time
+        elif role in ORDERS:
+            final = last.terms[-1] if last.terms else None
+            gap = final if isinstance(final, Quantity) and final.what == "length" and not final.edge else None
+            last.terms = last.terms[:-1] if gap else last.terms
+            if last.terms and not _is_lead_in(last, is_first=len(read[-1]) == 1):
+                read[-1].append(Clause())
+            read[-1][-1].order, read[-1][-1].gap = role, gap
+        elif last.terms and not _is_lead_in(last, is_first=len(read[-1]) == 1):
+            read[-1].append(Clause())
     return [kept for sentence in read if (kept := [one for one in sentence if one.terms or one.order])]
 
 
-def _is_lead_in(clause: Clause) -> bool:
+def _is_lead_in(clause: Clause, *, is_first: bool) -> bool:
     """As "At 07:30," is: it belongs to what follows."""
-    return not clause.mentions and clause.roles <= {"neutral", "period", "window", "earlier"}
+    is_placing = all(is_first and mention.is_inside for mention in clause.mentions)
+    return is_placing and clause.roles <= {"neutral", "period", "window", "earlier"}
 
 
 def _spelled_out(text: str) -> str:
@@ -77,6 +89,9 @@ def _spelled_out(text: str) -> str:
 
 
 def _terms(rest: Phrase, states: Sequence[Known], activities: Collection[Phrase]) -> Iterator[Term]:
+    behind: Phrase = ()
+    last: Term | None = None
+    is_origin = False
     while rest:
         options: list[tuple[Term, int] | None] = [
             _mention(rest, states),
@@ -87,18 +102,22 @@ def _terms(rest: Phrase, states: Sequence[Known], activities: Collection[Phrase]
         if term is None:
             raise Refused("unknown_word")
         # "The resident was on the sofa" is not the "was on" of a kettle.
-        if (
-            isinstance(term, Word)
-            and rest[length - 1] == "on"
-            and _is_preposition(term, rest[length:], states)
-        ):
+        is_held = isinstance(term, Word) and term.role == "held"
+        if is_held and rest[length - 1] == "on" and _is_preposition(rest[length:], states):
             term, length = words().get(rest[: length - 1], term), length - 1
+        elif isinstance(last, Mention) and rest[:length] == ("on",) and not _is_preposition(rest[1:], states):
+            term = words()["was", "on"]  # "with the television on"
+        elif isinstance(term, Mention) and term.is_room and behind[-2:] == ("in", "the"):
+            term = term._replace(is_inside=True)
+        elif is_origin and rest[:length] in (("to",), ("into",)):
+            term = Word("then")
+        is_origin = isinstance(term, Mention) and behind[-2:] == ("from", "the")
         yield term
-        rest = rest[length:]
+        last, behind, rest = term, behind[-2:] + rest[:length], rest[length:]
 
 
-def _is_preposition(word: Word, after: Phrase, states: Sequence[Known]) -> bool:
-    return word.role == "held" and _mention(after[1:] if after[:1] == ("the",) else after, states) is not None
+def _is_preposition(after: Phrase, states: Sequence[Known]) -> bool:
+    return _mention(after[1:] if after[:1] == ("the",) else after, states) is not None
 
 
 def _word(rest: Phrase, activities: Collection[Phrase]) -> tuple[Word, int] | None:

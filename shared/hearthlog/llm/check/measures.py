@@ -10,7 +10,7 @@ LONG_SECONDS = 600
 THROUGHOUT = 0.9
 
 EXTENTS = ("brief", "a while", "long", "whole", "most")
-DEEDS = ("active", "used", "signal", "held", "began", "ended")
+DEEDS = ("active", "used", "signal", "held", "left", "began", "ended")
 REPEATS = {"several": 2, "many": 4}
 
 
@@ -31,7 +31,7 @@ def state_bears_out(term: Word | Quantity, one: Known, facts: Facts, *, as_room:
     part = (reach if is_loose else state.seconds) / max(facts.seconds, 1)
     fills_window = part >= (0.6 if is_loose else THROUGHOUT)
     if isinstance(term, Quantity):
-        if fills_window and term.edge != "at" and window_bears_out(term, facts):
+        if fills_window and term.edge not in ("at", "onset") and window_bears_out(term, facts):
             return True
         if term.what == "clock":
             if term.edge in ("between", "and") and window_bears_out(term, facts):
@@ -49,15 +49,20 @@ def state_bears_out(term: Word | Quantity, one: Known, facts: Facts, *, as_room:
         return state.seconds <= BRIEF_SECONDS
     if term.role in EXTENTS:
         return _has_extent(term.role, reach if is_loose else state.seconds, 1 if fills_window else part)
+    if term.role == "left" and state.seconds <= BRIEF_SECONDS and not fills_window:
+        return _did(term, one) and any(end >= facts.seconds for _, end in state.intervals)
     return _did(term, one)
 
 
-def is_in_period(word: Word, facts: Facts) -> bool:
+def is_in_period(word: Word, facts: Facts, *, wholly: bool) -> bool:
+    """ "All night" needs a window that is a good part of a night."""
     if facts.hour is None:
         return False
     start = facts.clocks[0] / 3600 if facts.clocks else facts.hour
     hours = facts.seconds / 3600 + (facts.clocks is None)
     first, last = word.hours
+    if wholly and hours < (last - first) % 24 / 3:
+        return False
     return (start - first) % 24 < (last - first) % 24 or (first - start) % 24 < hours
 
 
@@ -86,7 +91,7 @@ def _edges(edge: str, one: Known) -> tuple[int, ...]:
         return clocks
     return (
         clocks[::2]
-        if edge in ("from", "since")
+        if edge in ("from", "since", "onset")
         else clocks[1::2]
         if edge in ("to", "until", "till")
         else clocks

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from hearthlog.core.activities import GROUPS
 from hearthlog.core.catalogue import read_data
 from hearthlog.llm.facts import State
 from hearthlog.llm.names import plain_name
@@ -13,7 +12,7 @@ from hearthlog.llm.names import plain_name
 Phrase = tuple[str, ...]
 
 _TOKEN = re.compile(r"\d{1,2}:\d\d(?::\d\d)?|\d+(?:\.\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
-_DENIALS = ("negation", "off", "ended")
+_DENIALS = ("negation", "quiet", "off", "ended")
 
 
 class Word(NamedTuple):
@@ -71,10 +70,9 @@ def parts() -> frozenset[str]:
 
 def activity_words(activity: str) -> set[Phrase]:
     name = tokens(plain_name(activity))
-    phrases = {name}
-    # A home's own activity is known by its name alone, and nobody can see medicine being taken.
-    for word in name if activity in GROUPS or len(name) == 1 else ():
-        phrases.update(_listed(_data()["activities"].get(word, " ".join(name))))
+    phrases = {name, *((name[0], article, *name[1:]) for article in ("a", "the") if name[1:])}
+    for word in set(name) & set(_data()["activities"]):
+        phrases.update(_listed(_data()["activities"][word]))
     return phrases
 
 

@@ -4,28 +4,34 @@
 roles:
   # These say nothing that the facts could contradict. No object, room, person or deed belongs here.
   neutral: >-
-    a, an, the, this, that, these, those, its, their, his, her, they, he, she, them, we, i, our, of, in, on,
-    at, to, for, from, by, into, onto, near, nearby, beside, next to, close to, inside, during, across, per,
-    or, either, both, each, some, any, also, too, as well, just, very, quite, rather, fairly, relatively, such,
+    a, an, the, this, that, these, those, its, their, his, her, we, our, of, in, on, at, to, for, from, by,
+    into, onto, near, nearby, beside, next to, close to, inside, within, during, across, per, or, either,
+    both, each, some, any, also, too, as well, just, very, quite, rather, fairly, relatively, such, almost,
+    nearly, roughly, approximately, exactly, time, total/s/ling/ing/led/ed, in total, in all, altogether,
+    overall, combined, together, adding up to, added up to, amounting to, amounted to, lasts, lasted, lasting,
+    duration, length, spent, spend/s/ing, begin/s/ning, began, begun, start/s/ed/ing, end/s/ed/ing,
+    finish/ed/ing, became, become/s, ongoing, thing/s, initially, finally, eventually, early, late, mid, middle, part, point, area, spot,
+    place, room, here, there, main, key, important, strongest, chiefly, mainly, primarily, mostly, largely,
+    pattern/s, combination, sequence, timing, behaviour, behavior, based on, according to, due to, given,
+    because of, reason/s, why, what, how, one of, same, way, kind of, type of, sort of, level/s, amount of,
+    little, slight/ly, bit, some of, still, already, now, soon, shortly, immediately, right, straight,
+    directly, separate/ly, different, occasional/ly, intermittent/ly, on and off, off and on, now and then,
+    from time to time, sporadic/ally, made, make/s, making, come/s, came, go/es/ing, went, got, get/s/ting,
+    put, set, cover/s/ed/ing, span/s/ned/ning, including, include/s/d, involve/d/s, involving, in addition,
+    additionally, meanwhile, at the same time, around the same time, however, the home, the house, at home,
+    indoors, time of day, hour of the day, at that hour, at this hour, over, about, around, up to, until,
+    toward/s, through, continue/d/s, continuing, interval/s, burst/s, spell, stretch, session, course of,
+    between, itself, today, only, single, rest of, remainder of, confidence, were all, are all, actively,
+    simply, merely, followed
+  person: >-
     resident/'s, person/'s, someone, somebody, occupant/'s, subject, individual, user, anyone, anybody,
-    sensor/s/'s, detector/s, device/s, system, data, reading/s, record/s/ed/ing, log/s/ged, evidence, signal/s/led,
-    sign/s, state/s, event/s, detect/s/ed/ing/ion/ions, sense/d/s, register/s/ed/ing, report/s/ed/ing,
-    pick up, picks up, picked up, picking up, note/d, notice/d, observe/d, see/n, saw, show/s/ed/n/ing,
-    capture/d, measure/d, track/ed, confidence, activity, activities, action/s, happen/s/ed/ing,
-    occur/s/red/ring, took place, takes place, taking place, time, total/s/ling/ing/led/ed, in total, in all,
-    altogether, overall, combined, together, adding up to, added up to, amounting to, amounted to, last/s/ed/ing,
-    duration, length, spent, spend/s/ing, begin/s/ning, began, begun, start/s/ed/ing, end/s/ed/ing, first,
-    initially, finally, eventually, early, late, mid, middle, part, point, area, spot, place, room, here,
-    main, key, important, strongest, chiefly, mainly, primarily, mostly, largely, pattern/s, combination,
-    sequence, timing, behaviour, behavior, based on, according to, due to, given, because of, reason/s, why,
-    what, how, one of, same, way, kind of, type of, sort of, level/s, amount of, little, slight/ly, bit, some of,
-    still, already, now, soon, shortly, immediately, right, straight, directly, separate/ly, occasional/ly,
-    intermittent/ly, on and off, off and on, sporadic/ally, made, make/s, making, come/s, came, go/es/ing, went,
-    got, get/s/ting, put, set, cover/s/ed/ing, span/s/ned/ning, including, include/s/d, involve/d/s,
-    involving, in addition, additionally, meanwhile, at the same time, around the same time, however,
-    in the home, in the house, of the home, at home, time of day, hour of the day, at that hour, at this hour,
-    over, about, around, up to, toward/s, through, continue/d/s, continuing, interval/s, burst/s, spell,
-    stretch, session, ago, apart, between, itself, today, only, single, rest of, remainder of, there
+    they, he, she, them, i
+  record: >-
+    sensor/s/'s, all sensors, all the sensors, all of the sensors, every sensor, detector/s, device/s,
+    system, data, reading/s, record/s/ed/ing, log/s/ged, evidence, signal/s/led, sign/s, state/s, event/s,
+    detect/s/ed/ing/ion/ions, sense/d/s, register/s/ed/ing, report/s/ed/ing, pick up, picks up, picked up,
+    picking up, note/d, notice/d, observe/d, see/n, saw, show/s/ed/n/ing, capture/d, measure/d, track/ed,
+    activity, activities, action/s, happen/s/ed/ing, occur/s/red/ring, took place, takes place, taking place
   verb: is, are, was, were, be, been, being, has, have, had, having, do, does, did, can, would, it's
   it: it
   window: episode, period, window, timeframe, time frame, slot
@@ -37,9 +43,11 @@ roles:
   stay: stay/s/ed/ing, remain/s/ed/ing, kept, keep/s
   "off": "off"
   negation: >-
-    no, not, never, none, nothing, nobody, no one, neither, nor, without, cannot, can't, couldn't, didn't,
-    doesn't, don't, wasn't, weren't, isn't, aren't, hasn't, hadn't, lack of, absence of, quiet, silent,
-    silence, idle, inactive, inactivity, unused, empty, unoccupied, untouched, stillness
+    no, not, never, nobody, no one, neither, without, cannot, can't, couldn't, didn't, doesn't, don't,
+    wasn't, weren't, isn't, aren't, hasn't, hadn't, lack of, absence of
+  quiet: >-
+    none, nothing, quiet, all quiet, silent, silence, idle, inactive, inactivity, unused, empty, unoccupied,
+    untouched, stillness
   other: other/s, else, elsewhere, further, more, additional, anything else, anywhere else
   sole: only the, the only, the sole, only in, only at, just the
   anything: anything, anywhere, at all
@@ -56,19 +64,22 @@ roles:
     label/s/led/ed, classified, recognised, recognized, interpreted, infer/red, estimate/d, guess, think/s,
     believe/s/d, sign of, signs of, rather than, instead of, alternative/ly, chance, uncertain,
     unclear, doubtful, tentative, ambiguous, low confidence, confidence is low, evidence is limited,
-    evidence is weak, limited evidence, weak evidence, whether, best explained
+    evidence is weak, limited evidence, weak evidence, whether, best explained, cannot show
   # Allowed only when denied: "it is not certain".
   certainty: >-
     certain/ty, for certain, sure, for sure, confirm/s/ed, prove/s/n, proof, tell, say, know/n, clear, conclusive,
     definite, enough, guarantee/d, mean/s, necessarily
   break: >-
-    and, but, while, whilst, which, so, because, as, with, when, where, although, though, yet, plus, whereas,
+    and, but, which, so, because, as, with, when, where, although, though, yet, plus, whereas,
     along with, together with, as well as, alongside, accompanied by, combined with, coupled with, therefore,
     thus, hence, who
   then: then, followed by, later, afterward/s, after that, after which, after this, next, subsequently
   after: after, following, since, preceded by
   before: before, prior to, ahead of
-  earlier: earlier, previously, beforehand, before that, before this, last active, last used, last changed, last
+  earlier: earlier, previously, beforehand, before that, before this, last active, last used, last changed
+  first: first
+  last: last
+  while: while, whilst
   several: >-
     several, multiple, repeated/ly, again, a few times, a number of times, more than once, a series of,
     back and forth, times, occasions
@@ -81,7 +92,7 @@ roles:
     throughout, whole, entire/ly, entirety, all, full, continuous/ly, constant/ly, continual/ly, steady, steadily,
     nonstop, non stop, uninterrupted, without a break, without interruption, from start to finish,
     from start to end, from beginning to end
-  most: most, much of, majority, almost all, nearly all, almost the whole, nearly the whole, almost the entire,
+  most: most, much of, a good part of, a large part of, a large portion of, the bulk of, majority, almost all, nearly all, almost the whole, nearly the whole, almost the entire,
     nearly the entire
 
 # What a kind of sensor can show. `began` needs it to have come on in the window, and `ended` to have gone off.
@@ -91,16 +102,18 @@ kinds:
     held: move/d/s, moving, moved around, moving around, moved about, moving about, walk/ed/ing
   contact:
     signal: contact
-    held: open, ajar, left open, stood open
+    held: open, ajar, stood open
+    left: left open
     began: opened, opens, opening/s
     ended: close/d/s, closing, shut/ting
   pressure presence:
     signal: pressure, weight, occupancy, mat, pad
-    held: occupied, occupy/ing, occupies, sat, sit/s/ting, seated, sat down, lay, lie/s, lying, lay down, lying down
+    held: occupied, occupy/ing, occupies, sat, sit/s/ting, seated, sat down, settled, lay, lie/s, lying, lay down, lying down
   power switch water phone:
-    signal: power, electricity
-    held: was on, were on, is on, are on, being on, been on, stayed on, remained on, left on, kept on, ran, run/s/ning,
-      left running, powered, drew, draw/s/ing, drawn, lit, in operation
+    signal: power, electricity, appliance/s
+    held: was on, were on, is on, are on, being on, been on, stayed on, remained on, kept on, ran, run/s/ning,
+      powered, drew, draw/s/ing, drawn, lit, in operation, boil/ed/ing, play/ed/ing
+    left: left on, left running
     began: switched on, turned on, came on, went on, turning on, switching on, powered on, put on, switched, turned
     ended: switched off, turned off, turning off, switching off, shut off, powered off, stop/s/ped
   water:
@@ -114,6 +127,8 @@ kinds:
   humidity:
     signal: humidity, moisture
     held: damp, humid
+  temperature humidity:
+    held: high, higher, raised, elevated, rose, rise/s, rising, increase/d, went up
 
 # From and to, in local hours.
 periods:
