@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from hearthlog.alerts.service import Alerts
 from hearthlog.care.checks import SETTLE_US
 from hearthlog.core.events import Event
-from hearthlog.core.times import SECOND, iso
+from hearthlog.core.times import DAY, HOUR, SECOND, iso
 from hearthlog.formats.colours import COLOURS
 from hearthlog.store.database import Database
 from hearthlog.store.migrate import migrate
@@ -69,7 +69,7 @@ def care(tmp_path_factory, embedders):
     for number in range(QUIET_HOMES):
         care.http.put(f"/v1/homes/flat-{number:02}", json=HOME_JSON).raise_for_status()
     care.http.put(PATH, json=HOME).raise_for_status()
-    events = [event for event in days(*range(1, 17)) if event.time_us < HEARD_US]
+    events = [later_to_bed(event) for event in days(*range(1, 17)) if event.time_us < HEARD_US]
     events += [
         Event(at("07:05:10", 15), SENSOR, "on"),
         Event(at("07:05:20", 15), SENSOR, "off"),
@@ -77,8 +77,11 @@ def care(tmp_path_factory, embedders):
         Event(at("12:50", 16), "door", "on"),
     ]
     care.send(events, quote(FLAT, safe=""))
-    beat = {"since": iso(at("00:00"), UTC), "time": iso(HEARD_US, UTC)}
-    care.http.post(f"{PATH}/heartbeat", json=beat).raise_for_status()
+    for since_us, time_us in (at("00:00"), at("14:00", 5)), (at("15:00", 5), HEARD_US):
+        beat = {"since": iso(since_us, UTC), "time": iso(time_us, UTC)}
+        care.http.post(f"{PATH}/heartbeat", json=beat).raise_for_status()
+    pause = {"end": "2026-02-20T12:00", "reason": "<b>In hospital</b>"}
+    care.http.post(f"/v1/homes/flat-{QUIET_HOMES - 1}/pauses", json=pause).raise_for_status()
     care.settle()
     alerts = Alerts(care.context)
     alerts.turn()
@@ -87,6 +90,11 @@ def care(tmp_path_factory, embedders):
     with serving(care) as care.url:
         yield care
     database.close()
+
+
+def later_to_bed(event):
+    is_bedtime = event.time_us > at("12:00", 8) and (event.time_us + HOUR) % DAY < 2 * HOUR
+    return event._replace(time_us=event.time_us + 2 * HOUR) if is_bedtime else event
 
 
 @contextmanager
@@ -184,7 +192,9 @@ def test_the_neediest_home_comes_first_and_pages_reach_all_the_others(browser, c
             expect(rows.first).to_contain_text(words)
         page.get_by_role("button", name="Next page").click()
         expect(rows).to_have_count(QUIET_HOMES + 1 - 50)
+        expect(rows.last).to_contain_text("Alerts paused")
         rows.last.click()
+        expect(page.locator("#alerts")).to_contain_text("until Fri 20 Feb, 12:00. “<b>In hospital</b>”")
         expect(page.locator("#routine")).to_contain_text("Still learning what is usual: 0 of")
         expect(page.locator("main")).to_contain_text("Never heard")
         page.go_back()
@@ -220,6 +230,9 @@ def test_a_home_shows_its_own_clock_users_text_as_text_and_null_as_not_known(bro
         expect(page.locator("#sensors")).to_contain_text(f"Unavailable <b>piano lid</b> ({ROOM}) {SENSOR}")
         expect(page.get_by_role("row", name="Showers").get_by_role("cell")).to_have_text(["not known"] * 7)
         expect(page.get_by_role("row", name="Got up").get_by_role("cell")).to_have_text(["08:00"] * 7)
+        expect(page.locator("#routine")).to_contain_text(re.compile("Changed Going to bed: .* usually"))
+        unheard = page.locator("#chart").get_by_role("option", name="Not heard, Thu 5 Feb, 15:00 to 16:00")
+        expect(unheard).to_have_attribute("fill", "url(#hatching)")
 
         day = page.get_by_role("group", name="Tue 10 Feb")
         sleep = day.get_by_role("option", name=re.compile("Sleeping, .* to 08:00"))
@@ -227,7 +240,7 @@ def test_a_home_shows_its_own_clock_users_text_as_text_and_null_as_not_known(bro
         assert 24 * (bar["x"] + bar["width"] - hours["x"]) / hours["width"] == pytest.approx(8, abs=0.1)
         expect(sleep).to_have_attribute("fill", COLOURS["sleeping"])
         sleep.click()
-        for words in "Tue 10 Feb", "to 08:00", "Confidence", "bed (bedroom)", "on for 6 h 50 min":
+        for words in "Tue 10 Feb", "to 08:00", "Confidence", "bed (bedroom)", "on for 4 h 50 min":
             expect(page.locator("#episode")).to_contain_text(words)
 
         page.get_by_label("Pick out an activity").select_option("toileting")
@@ -238,6 +251,18 @@ def test_a_home_shows_its_own_clock_users_text_as_text_and_null_as_not_known(bro
         page.get_by_role("button", name="Later weeks").click()
         expect(sleep).to_be_attached()
         assert page.locator("body :is(script, b, img[src=x])").count() == 0
+
+
+def test_an_episode_is_cut_at_the_homes_midnights_and_keeps_to_its_clock_when_that_changes(browser, care):
+    episodes = [
+        {"start": "2026-03-27T20:00:00+01:00", "end": "2026-03-29T07:30:00+02:00"},
+        {"start": "2026-03-29T07:30:00+02:00", "end": "2026-03-30T00:00:00+02:00"},
+    ]
+    cut = """async (given) => (await import("./console/chart.js")).piecesOf(...given)
+        .map(({ date, from, to }) => [date.slice(8), from / 60, to / 60])"""
+    with tab(browser, f"{care.url}/console") as page:
+        pieces = page.evaluate(cut, [episodes, ["2026-03-28", "2026-03-29", "2026-03-30"]])
+    assert pieces == [["28", 0, 24], ["29", 0, 7.5], ["29", 7.5, 24]]
 
 
 def test_by_keyboard_alone_an_alert_is_acknowledged_and_a_label_corrected_and_restored(browser, care):

@@ -7,7 +7,7 @@ import { sayActivity, swatch } from "./words.js";
 export const HATCHING = "url(#hatching)";
 
 const HOURS = ["00", "03", "06", "09", "12", "15", "18", "21", "24"];
-const LEAST_MINUTES = 2; // so that a short episode leaves a mark
+const SHORT_MINUTES = 6; // under a pixel on a phone, so it is outlined in its own colour to leave a mark
 
 /** A piece is the part of an episode on one date, `from` and `to` in minutes of the home's clock. */
 export function piecesOf(episodes, dates) {
@@ -27,7 +27,7 @@ export function piecesOf(episodes, dates) {
 
 const onDate = (pieces, date) => pieces.filter((piece) => piece.date === date);
 const percent = (minutes) => `${((100 * minutes) / DAY_MINUTES).toFixed(3)}%`;
-const across = ({ from, to }) => ({ x: percent(from), width: percent(Math.max(to - from, LEAST_MINUTES)) });
+const across = ({ from, to }) => ({ x: percent(from), width: percent(Math.max(to - from, 1)) });
 
 function nearest(pieces, minute) {
   const distance = ({ from, to }) => Math.max(from - minute, minute - to, 0);
@@ -56,7 +56,7 @@ export function chart(view) {
     const isFaded = picked && picked !== activity;
     return svg("rect",
       { ...option("chart", piece, chosen), ...across(piece), height: "100%", fill: fillOf(activity),
-        class: picked ? (isFaded ? "faded" : "picked") : null },
+        stroke: piece.to - piece.from < SHORT_MINUTES && fillOf(activity), class: picked ? (isFaded ? "faded" : "picked") : null },
       svg("title", {}, `${sayActivity(activity)}, ${saySpan(piece.episode)}`));
   }
 

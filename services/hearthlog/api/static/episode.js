@@ -65,7 +65,7 @@ function sensor(one) {
   const size = Math.abs(one.share);
   return h("li", {},
     h("div", {}, saySensor(one), " ", h("code", {}, one.sensor), note(did.filter(Boolean).join(", ") || "switched off")),
-    size >= LEAST_SHARE && h("small", {}, size >= STRONG_SHARE && "strongly ", one.share > 0 ? "for" : "against"));
+    size >= LEAST_SHARE && h("small", {}, size >= STRONG_SHARE ? "strongly " : "counts ", one.share > 0 ? "for" : "against"));
 }
 
 function context(episode) {

@@ -66,7 +66,7 @@ function open(next) {
   signOutButton.hidden = !hasKey();
   app.redraw();
   scrollTo(0, 0);
-  (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+  (document.getElementById("key") ?? main).focus({ preventScroll: true });
   app.refresh();
 }
 

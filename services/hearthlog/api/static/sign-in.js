@@ -11,7 +11,7 @@ export const signInPage = (signIn, refusal) => ({
       h("h1", {}, "Sign in"),
       refusal && h("p", { class: "refusal", role: "alert" }, refusal),
       h("label", { for: "key" }, "API key"),
-      h("input", { id: "key", name: "key", type: "password", required: true, autofocus: true, autocomplete: "off" }),
+      h("input", { id: "key", name: "key", type: "password", required: true, autocomplete: "off" }),
       h("button", { class: "primary" }, "Sign in"),
       note("It is kept until you close this tab. Whoever runs hearthlog makes one with ",
         h("code", {}, "hearthlog keys create"), ".")),
