@@ -77,6 +77,6 @@ def _persist(attempt: Callable[[], None], stop: threading.Event) -> None:
             if time.monotonic() >= remind_at:
                 remind_at = time.monotonic() + REMIND_SECONDS
                 log.warning("%s; trying again until it is back", error.in_full())
-            stop.wait(back_off(failures))
+            stop.wait(back_off(failures, error))
             failures += 1
     return None

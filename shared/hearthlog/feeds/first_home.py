@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from hearthlog.core.activities import group_of
 from hearthlog.core.errors import InvalidInput, describe_faults
 from hearthlog.core.evidence.recogniser import ENCODER
 from hearthlog.core.homes import MAX_SENSORS, Home, Sensor
@@ -77,14 +78,18 @@ def first_home(
 
 
 def best_addition(home: Home, hidden: Sequence[str], embedders: Embedders) -> tuple[Sensor, list[str]] | None:
-    """The sensor that would show the most of the `hidden` activities, and those."""
+    """The best sensor to add, and the activities that it would show.
+
+    Whole groups count first: to see sleep at all is worth more than three more ways of eating.
+    """
+    shown = {group_of(name) for name in home.activity_names if name not in hidden}
     gains = []
     for fields in rules()["extras"] if hidden else ():
         extra = Sensor(id="one more sensor", **fields)
         still = _cannot_show(home.model_copy(update={"sensors": (*home.sensors, extra)}), embedders)
         if gained := [name for name in hidden if name not in still]:
             gains.append((extra, gained))
-    return max(gains, key=lambda gain: len(gain[1]), default=None)
+    return max(gains, key=lambda gain: (len(set(map(group_of, gain[1])) - shown), len(gain[1])), default=None)
 
 
 def _cannot_show(home: Home, embedders: Embedders) -> list[str]:

@@ -103,9 +103,10 @@ class Sender:
             )
             log.log(level, "%s; %d events wait in the spool, and will be sent again", why, len(self._spool))
         self._failures += 1
-        return max(back_off(self._failures), error.wait_seconds if isinstance(error, Busy) else 0)
+        return back_off(self._failures, error)
 
 
-def back_off(failures: int) -> float:
-    """At random, so that a fleet of bridges does not come back in step."""
-    return min(1.5 ** min(failures, 20), MAX_PAUSE_SECONDS) * random.uniform(0.5, 1)
+def back_off(failures: int, error: Exception) -> float:
+    """At random, so that a fleet does not come back in step, and never sooner than the server asked."""
+    own_seconds = min(1.5 ** min(failures, 20), MAX_PAUSE_SECONDS) * random.uniform(0.5, 1)
+    return max(own_seconds, error.wait_seconds if isinstance(error, Busy) else 0)

@@ -10,10 +10,11 @@ from hearthlog.core.events import Record
 from hearthlog.formats.events import read_events
 from hearthlog.formats.homes import read_home
 from hearthlog.ingest import imports
+from hearthlog.store.schema.pipeline import homes
 from tests.file_forms import FORMS
 from tests.hubs.bridges import key_of, served, stored
 from tests.installation import in_one_go
-from tests.samples import days
+from tests.samples import at, days
 
 IMPORTS = "/v1/homes/flat/imports"
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -68,6 +69,15 @@ def test_dates_in_doubt_are_refused_until_the_option_settles_them(installation, 
     with served(installation) as url, Client(url, key_of(http)) as client:
         assert client.import_file("flat", data, day_first=False)["start"].startswith("2026-01-02")
         assert client.sensors("flat")[0]["last_event"]["state"] == "on"
+
+
+@on_sqlite
+def test_rows_from_before_what_retention_keeps_are_counted_as_skipped(installation, http):
+    with installation.context.database.write() as connection:
+        connection.execute(homes.update().values(kept_from_us=at("00:00", 2)))
+    report = http.post(IMPORTS, content=FORMS["csv"](days(1, 2))).json()
+    assert (report["accepted"], report["duplicates"], report["skipped"]) == (26, 0, 26)
+    assert "retention" in report["notes"][0]
 
 
 def zip_bomb():
