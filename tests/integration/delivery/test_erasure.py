@@ -79,7 +79,8 @@ def test_after_an_erase_under_load_only_its_audit_entry_is_left(database, embedd
 
     installation.notifier.pause_seconds = 0.01
     loops = [installation.notifier, installation.windowing, *service.loops(context)]
-    with receiver.up(), running(loops, threading.Event()) as started, ThreadPoolExecutor(1) as pool:
+    with http, receiver.up(), running(loops, threading.Event()) as started, ThreadPoolExecutor(1) as pool:
+        hub.portal = http.portal  # one event loop for both threads' requests, as a server has
         load = pool.submit(send)
         try:
             with running([installation.classifier], threading.Event()):
