@@ -72,7 +72,7 @@ preparing_breakfast:
     often: [fridge, toaster, kettle, pantry, crockery, cupboard, kitchen door, kitchen sink]
     sometimes: [microwave, stove, cups, freezer]
     rarely: [cookware]
-  hours: [[6, 11]]
+  hours: [[6, 10.5]]
   minutes: [2.5, 18]
   per_day: 1
   still: 0.3
@@ -84,7 +84,7 @@ preparing_lunch:
     often: [fridge, stove, cookware, pantry, crockery, cupboard, kitchen door, kitchen sink]
     sometimes: [microwave, freezer, cups, kettle]
     rarely: [toaster, bin]
-  hours: [[11.5, 15]]
+  hours: [[12, 14.5]]
   minutes: [5, 40]
   per_day: 0.8
   still: 0.3
@@ -92,7 +92,7 @@ preparing_lunch:
 preparing_dinner:
   description: Cooking dinner in the kitchen.
   signs: *cooking
-  hours: [[17, 21.5]]
+  hours: [[17, 21]]
   minutes: [5, 45]
   per_day: 1
   still: 0.3
@@ -104,7 +104,7 @@ eating_breakfast:
     often: [chair]
     sometimes: [kitchen, office]
     rarely: [living room, desk]
-  hours: [[6, 11.5]]
+  hours: [[6, 11]]
   minutes: [8, 35]
   per_day: 1
   still: 0.85
@@ -113,7 +113,7 @@ eating_breakfast:
 eating_lunch:
   description: Sitting at the table to eat lunch.
   signs: *table
-  hours: [[11.5, 15.5]]
+  hours: [[12, 15]]
   minutes: [8, 35]
   per_day: 0.8
   still: 0.85
@@ -122,21 +122,21 @@ eating_lunch:
 eating_dinner:
   description: Sitting at the table to eat dinner.
   signs: *table
-  hours: [[17, 22]]
+  hours: [[17, 21.5]]
   minutes: [8, 40]
   per_day: 1
   still: 0.85
   after: {always: [preparing_dinner]}
   once: true
 snacking:
-  description: Fetching a snack or a drink from the kitchen.
+  description: Having a snack or a drink from the kitchen.
   signs:
     always: [kitchen]
     often: [fridge, cups, kettle, kitchen door]
     sometimes: [pantry, cupboard, kitchen sink]
     rarely: [microwave, crockery, freezer, toaster]
   hours: [[9, 24]]
-  minutes: [0.3, 7]
+  minutes: [0.3, 15]
   per_day: 2
   still: 0.3
 washing_dishes:
@@ -161,8 +161,8 @@ relaxing:
   description: Relaxing on the sofa, watching television or reading.
   signs:
     always: [sofa, living room]
-    often: [television, living room door]
-    sometimes: [chair, sofa bed, pastime]
+    often: [television]
+    sometimes: [living room door, chair, sofa bed, pastime]
   hours: [[8, 1]]
   minutes: [10, 160]
   per_day: 5

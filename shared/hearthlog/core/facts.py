@@ -40,7 +40,7 @@ def was_active(item: Evidence, end_us: int) -> bool:
     if item.firings or item.sensor.kind == "button":
         return item.firings > 0
     if item.sensor.kind == "contact":
-        return item.last_us is not None and item.last_us < end_us
+        return item.on_us > 0 and (item.last_us or end_us) < end_us
     return item.on_us > 0
 
 

@@ -21,7 +21,7 @@ from hearthlog.core.times import DAY, SECOND, parse_iso, to_us
 MOST_EPISODES = 1500  # the latest: all pairs of them are compared
 LEAST_DOUBT = 0.05  # confidence is never the whole story
 SILENT_DOUBT = 0.02  # `unknown` with no sensor active: an answer would have nothing to attach to
-TAUGHT = 0.5  # the part of the doubt about its very likes that one answer removes
+TAUGHT = 0.3  # the part of the doubt about its very likes that one answer removes
 
 
 def choose_questions(
@@ -43,14 +43,11 @@ def choose_questions(
     doubts *= np.prod(1 - TAUGHT * alike[~is_open], axis=0)
     chosen: list[EpisodeJson] = []
     while len(chosen) < count and is_open.any():
-        best = int(np.where(is_open, doubts * (alike @ doubts) ** POWER, -1).argmax())
+        best = int(np.where(is_open, doubts * np.sqrt(alike @ doubts), -1).argmax())
         chosen.append(settled[best])
         is_open[best] = False
         doubts *= is_open * (1 - TAUGHT * alike[best])
     return chosen
-
-
-POWER = 0.5
 
 
 def _doubt(episode: EpisodeJson) -> float:

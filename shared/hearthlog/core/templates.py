@@ -1,6 +1,7 @@
 """Explains an episode in a sentence or two that say only what its evidence shows."""
 
 from datetime import tzinfo
+from operator import itemgetter
 
 from hearthlog.core.activities import AWAY, NO_DATA, UNKNOWN
 from hearthlog.core.episodes import Episode, Evidence
@@ -66,12 +67,19 @@ def _is_in_bed(item: Evidence, length_us: int) -> bool:
 
 def _last_before(episode: Episode, zone: tzinfo) -> str:
     """For an episode of silence, the earlier change that it rests on."""
-    earlier = [item for item in episode.evidence if item.share > 0 and item.before_us]
-    last = max(earlier, key=lambda item: item.before_us or 0, default=None)
-    if last is None or last.before_us is None or episode.start_us - last.before_us > HOUR:
+    changes = [
+        (item.first_us or item.before_us or 0, item)
+        for item in episode.evidence
+        if item.share > 0 and not item.on_us
+    ]
+    time_us, last = max(changes, key=itemgetter(0), default=(0, None))
+    if last is None or episode.start_us - time_us > HOUR:
         return ""
+    moment = f"{local(time_us, zone):%H:%M}"
+    if last.sensor.kind == "contact":
+        return f"; before that, {thing(last.sensor)} was closed at {moment}"
     name = f"the sensor on {thing(last.sensor)}" if last.sensor.object else thing(last.sensor)
-    return f"; {name} last changed at {local(last.before_us, zone):%H:%M}"
+    return f"; before that, {name} fell silent at {moment}"
 
 
 def _when(episode: Episode, zone: tzinfo) -> str:

@@ -1,11 +1,13 @@
 """Labels given spans, each in the light of its neighbours and of the timeline around it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from hearthlog.core.activities import UNKNOWN
 from hearthlog.core.events import Span
 from hearthlog.core.evidence import habits
 from hearthlog.core.evidence.decoder import Decoder
@@ -19,6 +21,7 @@ from hearthlog.core.evidence.verdicts import nothing_known, verdicts
 from hearthlog.core.recognisers import Piece, Step
 from hearthlog.core.windows import Cutter, Window
 
+LEAST_WINDOWS, ALL_ALIKE = 20, 0.9  # no person does so many things for the very same time
 MOSTLY = 0.5  # a span that lies mostly in one episode may be that, even if its own part is silent
 
 
@@ -28,7 +31,10 @@ def classify(decoder: Decoder, window: Window, spans: Sequence[Span]) -> list[Pi
     )
     found = dict(zip(inside, _pieces(decoder, window, inside), strict=True)) if inside else {}
     return [
-        replace(found[span], end_us=span.end_us) if span in found else nothing_known(*span) for span in spans
+        replace(found[span], start_us=span.start_us, end_us=span.end_us)
+        if span in found
+        else nothing_known(*span)
+        for span in spans
     ]
 
 
@@ -36,6 +42,8 @@ def _pieces(decoder: Decoder, window: Window, spans: Sequence[Span]) -> list[Pie
     """`spans` are in order."""
     steps = list(decoder.steps(window, None)) if window.start_us < window.end_us else []
     timeline = [piece for step in steps for piece in step.pieces]
+    if timeline and _are_windows(spans):
+        return _cut_from(timeline, spans)
     scores = _scores(decoder, window, spans, [step for step in steps if step.memory])
     scores.add_repeats((piece.activity, piece.end_us) for piece in timeline)
     overlaps = _overlaps(timeline, spans, decoder.model.fits.names)
@@ -44,6 +52,20 @@ def _pieces(decoder: Decoder, window: Window, spans: Sequence[Span]) -> list[Pie
     scores.context["timeline"][:, -1] = -GIVEN_UNKNOWN
     scores.add_order(range(len(spans)))
     return verdicts(scores, found=False)
+
+
+def _are_windows(spans: Sequence[Span]) -> bool:
+    """Many spans of one length were cut by the clock. They are parts of episodes, not whole ones."""
+    ((_, count),) = Counter(span.end_us - span.start_us for span in spans).most_common(1)
+    return count >= max(LEAST_WINDOWS, ALL_ALIKE * len(spans))
+
+
+def _cut_from(timeline: Sequence[Piece], spans: Sequence[Span]) -> list[Piece]:
+    """For each span, the piece that holds most of it. `unknown` is a last resort."""
+    return [
+        max(parts, key=lambda part: (part[0].activity != UNKNOWN, part[1]))[0]
+        for parts in _parts(timeline, spans)
+    ]
 
 
 def _scores(decoder: Decoder, window: Window, spans: Sequence[Span], settled: Sequence[Step]) -> Scores:
@@ -68,11 +90,19 @@ def _scores(decoder: Decoder, window: Window, spans: Sequence[Span], settled: Se
 
 def _overlaps(timeline: Sequence[Piece], spans: Sequence[Span], names: Sequence[str]) -> Floats:
     """By span and activity, the part of the span to which the timeline gives that activity."""
-    ends_us = [piece.end_us for piece in timeline]
     overlaps = np.zeros((len(spans), len(names)))
-    for row, (start_us, end_us) in enumerate(spans):
-        end_us = max(end_us, start_us + 1)
-        for piece in timeline[bisect_right(ends_us, start_us) : bisect_left(ends_us, end_us) + 1]:
-            shared_us = min(piece.end_us, end_us) - max(piece.start_us, start_us)
-            overlaps[row, names.index(piece.activity)] += shared_us / (end_us - start_us)
+    for row, parts in enumerate(_parts(timeline, spans)):
+        for piece, part in parts:
+            overlaps[row, names.index(piece.activity)] += part
     return overlaps
+
+
+def _parts(timeline: Sequence[Piece], spans: Sequence[Span]) -> Iterator[list[tuple[Piece, float]]]:
+    """For each span, the pieces that it touches, each with the part of the span that it holds."""
+    ends_us = [piece.end_us for piece in timeline[:-1]]
+    for start_us, end_us in spans:
+        end_us = max(end_us, start_us + 1)
+        yield [
+            (piece, (min(piece.end_us, end_us) - max(piece.start_us, start_us)) / (end_us - start_us))
+            for piece in timeline[bisect_right(ends_us, start_us) : bisect_left(ends_us, end_us) + 1]
+        ]

@@ -17,7 +17,7 @@ class Constants:
     """The gain of an activity that follows what it always follows."""
     repeat: float = 1.5
     """The cost of a second breakfast, lunch, dinner or shower."""
-    change: float = 1.6
+    change: float = 1.8
     """The cost of starting an episode."""
     unknown: float = 1.3
     """The cost of calling silence `unknown`, which an activity must beat."""

@@ -18,7 +18,7 @@ WHOLE_ROOM = 0.6  # it watches the whole of a room in which one of the activity'
 PASSING = 0.3  # in a hall, which anyone may cross whatever they are doing
 NOBODY_HOME = 0.01  # indoors, while everyone is out
 POTTERING = 0.4  # it sees movement in a room, and nothing is going on that has a name
-UNSEEN = 0.5  # the odds of a person keeping out of every sensor's way, if they keep quite still
+UNSEEN = 0.8  # the odds of a person keeping out of every sensor's way, if they keep quite still
 WOULD_BE_SEEN = 1.2  # the cost to `unknown` of silence after motion: the person has not left that room
 WENT_OUT = 0.5  # the same for silence at the way out, which is more likely an absence
 

@@ -19,8 +19,6 @@ from hearthlog.core.lessons import Lesson
 from hearthlog.core.windows import Cutter
 
 STRENGTH = 10.0  # the most that one example can add to a score; the inverse of the regularisation
-SOFTNESS = 1.3  # divides the catalogue's scores, so that a narrow win is still worth widening
-CHOSEN_EVENLY = 0.3  # the part of an activity's frequency that the choice of examples does not reflect
 GIVEN_UNKNOWN = 6.0  # the cost of `unknown` for a span that someone thought worth a label
 MUCH_ALIKE = 0.4  # a span this like an example may be its activity, even with none of the usual signs
 ROUNDS, MOMENTUM = 40, 0.8
@@ -56,19 +54,19 @@ class Learner:
         settings = [setting._replace(lateness_us=lateness_us) for setting in self._settings]
         scores = Scores(self._model, self._spans, settings)
         scores.barred &= ~self._truth
-        base = scores.total - CHOSEN_EVENLY * self._model.priors.rates
+        base = scores.total - self._model.priors.rates  # examples are not chosen by how common they are
         base[:, -1] -= GIVEN_UNKNOWN
         alike = likeness(self._traits, self._traits)
         rate = 1 / (1 + STRENGTH / 2 * alike.sum(axis=1, keepdims=True))  # the longest step that is safe
         pulls = moved = np.zeros(self._truth.shape)
         for _ in range(ROUNDS):
             ahead = _finely(pulls + MOMENTUM * moved)
-            total = base / SOFTNESS + alike @ ahead
+            total = base + alike @ ahead
             odds = np.exp(total - total.max(axis=1, keepdims=True))
             wanted = STRENGTH * (self._truth - odds / odds.sum(axis=1, keepdims=True))
             better = ahead + rate * (wanted - ahead)
             pulls, moved = better, better - pulls
-        return fixed(SOFTNESS * pulls)
+        return fixed(pulls)
 
 
 def _finely(pulls: Floats) -> Floats:

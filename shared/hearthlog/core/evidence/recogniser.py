@@ -11,6 +11,7 @@ from hearthlog.core.evidence.learning import Learner
 from hearthlog.core.evidence.model import Model
 from hearthlog.core.evidence.profiles import Profile, Profiler, activities_of, phrases_of
 from hearthlog.core.evidence.roles import Role, assign_roles
+from hearthlog.core.evidence.teaching import taught
 from hearthlog.core.evidence.vocabulary import Meanings
 from hearthlog.core.homes import Home
 from hearthlog.core.lessons import Lesson
@@ -18,7 +19,7 @@ from hearthlog.core.recognisers import Embedders, Memory, Piece, Step, Texts
 from hearthlog.core.windows import Window
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-VERSION = 2  # goes up with any change to what is decoded or remembered, the catalogue included
+VERSION = 3  # goes up with any change to what is decoded or remembered, the catalogue included
 
 
 class EvidenceRecogniser:
@@ -38,8 +39,8 @@ class EvidenceRecogniser:
         return Texts(ENCODER, self._phrases)
 
     def cannot_show(self) -> list[str]:
-        taught = {lesson.example.activity for lesson in self._lessons}
-        return [p.name for p in self._profiles if not p.is_shown and p.name not in taught]
+        shown = {lesson.example.activity for lesson in self._lessons}
+        return [p.name for p in self._profiles if not p.is_shown and p.name not in shown]
 
     def decode(self, window: Window, memory: Memory | None) -> Iterator[Step]:
         return self._decoder.steps(window, memory)
@@ -68,5 +69,6 @@ class EvidenceRecogniser:
     def _decoder(self) -> Decoder:
         dropped = () if self._home.activities else self.cannot_show()
         profiles = [profile for profile in self._profiles if profile.name not in dropped]
+        profiles = taught(profiles, self._roles, self._lessons) if self._lessons else profiles
         model = Model(self._home, self._roles, profiles, self._constants)
         return Decoder(model, Learner(model, self._lessons) if self._lessons else None)

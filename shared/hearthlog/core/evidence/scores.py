@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearthlog.core.evidence.model import BARRED, NO_RETURN, Model, Setting
+from hearthlog.core.evidence.model import BARRED, Model, Setting
 from hearthlog.core.evidence.spans import Floats, Spans, fixed
 from hearthlog.core.times import HOUR, MINUTE
 
 FAINT_MASS = 0.5  # a span with less evidence than this has less than half of the usual say
 ORDER_FADES_US, FADES = 20 * MINUTE, 16  # across so long a pause, in so many steps, order ceases to count
-REPEAT_US = (40 * MINUTE, 6 * HOUR)  # any sooner it is a second helping, and any later another day's
+REPEAT_US = (30 * MINUTE, 6 * HOUR)  # any sooner it is a second helping, and any later another day's
 
 
 class Scores:
@@ -29,10 +29,10 @@ class Scores:
         used = spans.use @ signs.members > 0
         self.sensors = fixed(model.fit(spans, self.working) * self.scale)
         self.sensors += used @ signs.used + (self.working & ~used) @ signs.unused
-        no_return = ~spans.to_exit[:, None] & fits.is_away
-        no_return[-1] &= not is_open
+        no_return = model.no_return(spans)
+        no_return[-1] *= not is_open
         self.context = {
-            "silence": fixed(spans.quiet[:, None] * self.scale * fits.quiet) - NO_RETURN * no_return,
+            "silence": fixed(spans.quiet[:, None] * self.scale * fits.quiet) - no_return,
             "time_of_day": self._time_of_day(),
             "duration": priors.duration(spans.end_us - spans.start_us, still_open=is_open),
             "frequency": priors.rates + np.zeros_like(self.sensors),

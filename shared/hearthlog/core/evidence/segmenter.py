@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearthlog.core.evidence.model import BARRED, NO_RETURN, Model, Setting
+from hearthlog.core.evidence.model import BARRED, Model, Setting
 from hearthlog.core.evidence.spans import Flags, Floats, Ints, Spans, fixed
 
 UNHEARD_AT_HOME = -1.0  # a gap in hearing does not end an absence, and is otherwise `unknown`
@@ -58,7 +58,7 @@ class Segmenter:
         closing = each.cumsum(axis=0)
         opening = each - closing + self._opening + unused.sum(axis=0)
         opening += BARRED * (~atoms.from_exit[:, None] & fits.is_away)
-        closing[:-1] -= NO_RETURN * (~atoms.to_exit[:-1, None] & fits.is_away)
+        closing[:-1] -= model.no_return(atoms)[:-1]
 
         scores: Floats = closing[last] + opening[first]
         scores += clock.at_middle(start_us[first], end_us[last])

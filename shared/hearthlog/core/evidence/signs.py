@@ -16,7 +16,8 @@ from hearthlog.core.evidence.spans import Flags, fixed
 STRAY, STRAY_HOURLY, MOST_STRAY = 0.05, 0.03, 0.4  # the longer the activity, the more that happens in it
 STRAY_MOTION = 0.2
 STRAY_CROSSED = 0.6
-EMPTY_SEAT = 1.5  # the cost of each unit of silence to an activity whose bed or seat is empty
+# The cost of each unit of silence to an activity whose seat is empty. There are other chairs, but one bed.
+EMPTY_SEAT, EMPTY_BED = 2.2, 3.0
 
 
 class Signs:
@@ -46,7 +47,9 @@ class Signs:
             constants.signs * np.log(np.maximum(chances, np.where(fits.is_away, STRAY, strays)))
         )
         self.unused = fixed(constants.signs * np.log1p(-chances) * is_sign)
-        self.empty = fixed(-EMPTY_SEAT * is_seat / np.maximum(is_seat.sum(axis=0), 1))
+        self.unused[:, fits.is_away] = 0  # the door is used just before an absence, and just after it
+        emptiness = np.array([EMPTY_BED if name == "bed" else EMPTY_SEAT for name in rows])[:, None]
+        self.empty = fixed(-emptiness * is_seat / np.maximum(is_seat.sum(axis=0), 1))
         self.is_sign = (fits.signs > 0).astype(float)
         """By sensor."""
         self.needs_sign = np.array([*map(_needs_sign, profiles), False])
@@ -59,8 +62,8 @@ class Signs:
 
 
 def _needs_sign(profile: Profile) -> bool:
-    """Silence may be sleep, an absence, or something that no sensor could show. It is never a meal."""
-    groups = {group_of(name) for name in (profile.name, *profile.kin)}
+    """Silence may be a night's sleep, an absence, or what no sensor could show. It is never a meal."""
+    names = {profile.name, *profile.kin}
     if not profile.signs.any():
-        return bool(groups & {"meal", "medicine"})
-    return profile.name != AWAY and "sleep" not in groups
+        return any(group_of(name) in ("meal", "medicine") for name in names)
+    return profile.name != AWAY and "sleeping" not in names

@@ -1,0 +1,58 @@
+import pytest
+
+from hearthlog.core.evidence.sentences import read_sentence
+from tests.unit.core.evidence.tiny import activity_at, episodes_of, held, home_of, moving, recogniser_of
+
+PLAYING = [*moving("piano", "15:00", "15:20"), *held("sofa", "15:21", "17:00")]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"description": "Playing the piano in the study for minutes."},
+        {"description": "Playing."},
+        {"signs": ["piano"]},
+    ],
+)
+def test_an_activity_of_the_homes_own_is_found_by_its_sensor(fields):
+    home = home_of("piano sofa study", activities=[{"name": "piano", **fields}, "relaxing", "working"])
+    episodes = episodes_of(home, PLAYING)
+    assert [activity_at(episodes, clock) for clock in ("15:10", "16:00")] == ["piano", "relaxing"]
+
+
+def test_an_activity_of_the_homes_own_with_no_sensor_cannot_be_shown():
+    home = home_of("sofa", activities=[{"name": "piano", "description": "Playing the piano."}, "relaxing"])
+    assert recogniser_of(home).cannot_show() == ["piano"]
+
+
+def test_given_hours_replace_the_catalogues():
+    night_worker = ["napping", {"name": "sleeping", "hours": [9, 17]}]
+    assert (
+        activity_at(
+            episodes_of(home_of("bed", activities=night_worker), held("bed", "12:00", "15:00")), "13:00"
+        )
+        == "sleeping"
+    )
+
+
+def test_given_signs_replace_the_catalogues():
+    home = home_of("piano sofa", activities=[{"name": "working", "signs": ["piano"]}, "relaxing"])
+    assert activity_at(episodes_of(home, PLAYING), "15:10") == "working"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "field", "expected"),
+    [
+        ("A salad from the fridge, with the stove off.", "things", ["fridge"]),
+        ("A salad from the fridge, without the oven.", "unused", ["stove"]),
+        ("Getting out of bed to use the loo.", "origins", ["bed"]),
+        ("Rinsing cups at the sink in the kitchen.", "things", ["cups", "kitchen sink"]),
+        ("Knitting in the TV room.", "things", []),
+        ("Yoga for 20 to 30 minutes.", "minutes", (20 / 1.5, 45)),
+        ("A puzzle, for minutes or hours.", "minutes", (2, 420)),
+        ("Prayers in the morning and in the evening.", "hours", ((5.5, 11), (17.5, 24))),
+        ("Coffee after lunch.", "after", ("eating_lunch",)),
+    ],
+)
+def test_a_sentence_is_read_for_what_it_says(sentence, field, expected):
+    assert getattr(read_sentence(sentence, []), field) == expected
