@@ -42,26 +42,27 @@ def test_fast_vectors_are_close_to_exact_ones_and_in_order(encoder):
     assert cosines(encoder, TEXTS * 4).min() > 0.99
 
 
-def test_int8_stays_close_on_texts_unlike_those_that_set_its_scales(encoder, processor):
-    processor(avx512_vnni=True)
-    assert 0.99 < cosines(encoder, UNUSUAL).min() < 0.99999
+def test_low_precision_stays_close_on_texts_unlike_those_that_set_its_scales(encoder, processor):
+    processor(avx512_vnni=True, avx512_bf16=True)
+    assert 0.99 < cosines(encoder, UNUSUAL).min() < 0.999999
 
 
-def test_int8_leaves_exact_vectors_as_they_were(encoder, processor):
-    processor(avx512_vnni=True)
+def test_low_precision_leaves_exact_vectors_as_they_were(encoder, processor):
+    processor(avx512_vnni=True, avx512_bf16=True)
     before = encoder.exact(TEXTS)
     encoder.fast(TEXTS)
     assert np.array_equal(encoder.exact(TEXTS), before)
 
 
-def test_a_processor_without_int8_instructions_keeps_full_precision(encoder, processor):
-    processor(avx2=True)
+@pytest.mark.parametrize("vnni", [False, True])
+def test_a_processor_without_the_instructions_keeps_full_precision(encoder, processor, vnni):
+    processor(avx512_vnni=vnni, avx512_bf16=False)
     assert np.allclose(encoder.fast(TEXTS), encoder.exact(TEXTS), atol=1e-5)
 
 
-def test_a_model_that_int8_spoils_keeps_full_precision(encoder, processor, monkeypatch, caplog):
-    processor(avx512_vnni=True)
-    monkeypatch.setattr(models, "LEAST_COSINE", 0.999999)
+def test_a_model_that_low_precision_spoils_keeps_full_precision(encoder, processor, monkeypatch, caplog):
+    processor(avx512_vnni=True, avx512_bf16=True)
+    monkeypatch.setattr(models, "LEAST_COSINE", 0.9999999)
     assert np.allclose(encoder.fast(TEXTS), encoder.exact(TEXTS), atol=1e-5)
     assert "full precision" in caplog.text
 

@@ -75,17 +75,17 @@ class SentenceEncoder:
 
         if torch.cuda.is_available():
             return copy.deepcopy(self._model).to("cuda", torch.float16)
-        # Without these instructions, torch multiplies 8-bit integers more slowly than floats.
-        if torch.cpu.get_capabilities().get("avx512_vnni"):
-            model = _in_int8(self._model)
+        # Without the instructions for them, int8 and bfloat16 are slower than full precision.
+        if all(map(torch.cpu.get_capabilities().get, ("avx512_vnni", "avx512_bf16"))):
+            model = _in_low_precision(self._model)
             if np.sum(_encode(model, _TRIAL, 1) * self.exact(_TRIAL), axis=1).min() >= LEAST_COSINE:
                 return model
-            log.warning("the encoder loses too much in int8, and runs at full precision")
+            log.warning("the encoder loses too much at low precision, and runs at full precision")
         return self._model
 
 
-def _in_int8(model: Any) -> Any:
-    """A copy whose linear layers multiply 8-bit integers. It shares the original's parameters."""
+def _in_low_precision(model: Any) -> Any:
+    """A copy whose linear layers multiply in int8 or bfloat16. It shares the original's parameters."""
     import torch
 
     model = copy.deepcopy(model, {id(parameter): parameter for parameter in model.parameters()})
@@ -99,8 +99,17 @@ def _in_int8(model: Any) -> Any:
         _encode(model, _TYPICAL, 1)
     with torch.no_grad():
         for layer, seen in inputs.items():
-            layer.forward = _int8_forward(layer, torch.cat([one.flatten(0, -2) for one in seen]))
+            # A layer that narrows takes a few large activations among many small: int8 loses most there.
+            if layer.in_features > layer.out_features:
+                layer.forward = _bfloat16_forward(layer)
+            else:
+                layer.forward = _int8_forward(layer, torch.cat([one.flatten(0, -2) for one in seen]))
     return model
+
+
+def _bfloat16_forward(layer: Any) -> Callable[[Any], Any]:
+    narrow = copy.deepcopy(layer).bfloat16()
+    return lambda given: narrow(given.bfloat16()).float()
 
 
 def _int8_forward(layer: Any, typical: Any) -> Callable[[Any], Any]:
