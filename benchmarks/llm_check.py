@@ -111,11 +111,14 @@ def scores(sample):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int, default=12, help="windows or episodes for each row; 0 for none")
-    sample = parser.parse_args().sample
+    parser.add_argument("--scores-only", action="store_true")
+    arguments = parser.parse_args()
+    sample = arguments.sample
     with llama_server() as url, tempfile.TemporaryDirectory() as folder:
         os.environ.update(OPENAI_BASE_URL=f"{url}/v1", OPENAI_API_KEY="none")
-        run_service(Path(folder))
-        run_commands(Path(folder))
+        if not arguments.scores_only:
+            run_service(Path(folder))
+            run_commands(Path(folder))
         if sample:
             text = table(
                 [f"{sample} drawn from", "method", "accuracy", "weighted F1", "texts refused"], scores(sample)

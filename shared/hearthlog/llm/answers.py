@@ -11,6 +11,7 @@ from hearthlog.llm.calls import OK, REFUSED, Failed
 from hearthlog.llm.check.claims import check
 from hearthlog.llm.check.clauses import Refused
 from hearthlog.llm.facts import Facts, Prediction
+from hearthlog.llm.prompts import MOST_CLAIM_CHARACTERS
 
 MOST_READ = 8
 
@@ -53,6 +54,9 @@ def read_claims(content: Any, facts: Facts, prediction: Prediction) -> list[Clai
         raise Failed("bad_json") from None
     if len(said) > MOST_READ:
         raise Failed(REFUSED, "too_long")
+    # A server that enforces the schema ends a text at its limit, wherever that falls.
+    if any(len(one.text) == MOST_CLAIM_CHARACTERS for one in said):
+        raise Failed(REFUSED, "too_long")
     if any(name not in facts.ids for one in said for name in one.states):
         raise Failed(REFUSED, "bad_citation")
     cited = {_tidy(one.text): sorted({facts.ids.index(name) for name in one.states}) for one in said}
@@ -74,4 +78,5 @@ def checked(claims: Sequence[Claim], facts: Facts, prediction: Prediction) -> li
 def _tidy(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).split())
     text = _CITATION.sub("", text).strip(" -")
-    return text[:1].upper() + text[1:] + ("" if text.endswith(".") else ".")
+    sentences = dict.fromkeys(text.removesuffix(".").split(". "))  # small models repeat themselves
+    return text[:1].upper() + ". ".join(sentences)[1:] + "."

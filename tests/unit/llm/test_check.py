@@ -73,3 +73,9 @@ def test_an_instruction_in_a_name_reaches_neither_the_model_nor_a_reader():
         read_claims(
             {"claims": [{"text": "The resident fell.", "states": ["s1"]}]}, facts, prediction_of(told)
         )
+
+
+def test_a_text_that_the_schemas_limit_cut_short_is_refused_and_a_repeat_is_said_once():
+    assert refusal("breakfast", ("The kettle was on. " * 11)[:200]) == "too_long"
+    said = {"text": "the kettle was on. the kettle was on", "states": []}
+    assert read_claims({"claims": [said]}, *SCENES["breakfast"])[0].text == "The kettle was on."
