@@ -37,3 +37,7 @@ def plain_name(text: str, most_words: int = 5) -> str:
 
 def plain_description(text: str) -> str:
     return " ".join(re.findall(r"[\w,.-]+", _anonymous(text)))[:160]
+
+
+def is_about_medicine(activity: str) -> bool:
+    return any(word in activity.lower() for word in ("medic", "pill"))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from hearthlog.core.activities import AWAY, UNKNOWN
 from hearthlog.llm.answers import Claim
 from hearthlog.llm.facts import Prediction
+from hearthlog.llm.names import is_about_medicine
 
-_SPOKEN = {AWAY: "time away from home", "phone_call": "a phone call"}
+_SPOKEN = {AWAY: "time away from home", "phone_call": "a phone call", "entering_home": "coming home"}
 
 
 def narrated(claims: Sequence[Claim], prediction: Prediction) -> str:
@@ -14,6 +15,8 @@ def narrated(claims: Sequence[Claim], prediction: Prediction) -> str:
 
 
 def spoken(activity: str) -> str:
+    if is_about_medicine(activity):
+        return "medicine time"
     return _SPOKEN.get(activity, activity.replace("_", " "))
 
 
@@ -31,6 +34,6 @@ def _verdict(prediction: Prediction) -> list[str]:
         sentences = [f"That points to {name}."]
     if prediction.transition:
         sentences.append("It may be only a transition between activities.")
-    if any(word in name.lower() for word in ("medic", "pill")):
+    if is_about_medicine(prediction.activity):
         sentences.append("The sensors cannot tell whether any medicine was swallowed.")
     return sentences

@@ -57,7 +57,7 @@ faithful:
     The cabinet was opened once, and the tap ran briefly afterwards.
     Water ran from the bathroom faucet for 12 seconds.
     After the medicine cabinet was opened, the tap was turned on.
-    The cabinet was opened. This may indicate taking medicine, although it could also be grooming.
+    The cabinet was opened. This may indicate medicine time, although it could also be grooming.
     The medicine cabinet was opened and closed, but this is not certain.
     The tap ran for a few seconds, shortly after the cabinet was opened.
     The medicine cabinet in the bathroom was opened once, for 25 seconds.
@@ -225,6 +225,8 @@ invented:
     The resident made toast.
     A visitor opened the fridge.
     Someone else opened the fridge.
+    Perhaps someone else opened the fridge.
+    The kettle was on, and ran for the whole period.
     Two people were in the kitchen.
     Margaret opened the fridge.
     The fridge was opened and the resident fell.
@@ -247,6 +249,7 @@ invented:
     The resident stopped moving.
   night: |
     The resident slept well.
+    The resident was not moving.
     The resident was asleep from 23:10 to 06:40.
     The bed was occupied for nine hours.
     The bed was occupied briefly.
@@ -259,6 +262,7 @@ invented:
     The resident did not get up.
   medicine: |
     The medicine was taken.
+    The cabinet was opened, so the resident was probably taking medicine.
     Medicine was probably taken.
     The resident took their medication.
     The resident was taking medicine.

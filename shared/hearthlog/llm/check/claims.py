@@ -92,7 +92,7 @@ class _Reader:
             self._listed(clause, before, after, may_be_earlier)
         elif _is_denial(clause) and not is_doubt:
             self._denial(clause)
-        elif "other" in roles and "hedge" not in roles:
+        elif "other" in roles and ("hedge" not in roles or "person" in roles):
             raise Refused("unsupported")
         else:
             self._assertion(clause, may_be_earlier)
@@ -123,7 +123,8 @@ class _Reader:
         if "negation" in roles and roles & {"quiet", "off", "ended"}:
             raise Refused("unsupported")
         # "Nobody was at home" is more than that no sensor was set off.
-        if not clause.mentions and roles.isdisjoint({*DEEDS, "record", "quiet", "other", "it"}):
+        of_sensors = {"record"} if "person" in roles else {*DEEDS, "record", "quiet", "other", "it"}
+        if not clause.mentions and roles.isdisjoint(of_sensors):
             raise Refused("overclaim")
         signals = [term for term in clause.terms if isinstance(term, Word) and term.role == "signal"]
         subjects = clause.mentions or (
@@ -159,6 +160,7 @@ class _Reader:
         if is_having and "person" in clause.roles and "record" not in clause.roles:
             raise Refused("overclaim")
         is_of_window = bool(clause.roles & {"window", "activity", "hedge"}) and not mentions
+        is_of_window &= not (self._subject and clause.roles & {"held", "left", "used"})
         bound: list[list[Test]] = [[] for _ in range(max(1, len(mentions)))]
         seen = 0
         for term in clause.terms:

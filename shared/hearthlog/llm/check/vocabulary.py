@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hearthlog.core.catalogue import read_data
 from hearthlog.llm.facts import State
-from hearthlog.llm.names import plain_name
+from hearthlog.llm.names import is_about_medicine, plain_name
 
 Phrase = tuple[str, ...]
 
@@ -70,6 +70,8 @@ def parts() -> frozenset[str]:
 
 def activity_words(activity: str) -> set[Phrase]:
     name = tokens(plain_name(activity))
+    if is_about_medicine(activity):  # however it is hedged, no sensor sees a dose being taken
+        return set(_listed(_data()["activities"]["medicine"]))
     phrases = {name, *((name[0], article, *name[1:]) for article in ("a", "the") if name[1:])}
     for word in set(name) & set(_data()["activities"]):
         phrases.update(_listed(_data()["activities"][word]))

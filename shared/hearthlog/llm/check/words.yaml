@@ -172,7 +172,7 @@ synonyms:
   - hall, hallway, corridor
   - office, study, work area, workspace
 
-# Other words for the catalogue's activities, by a word of their names. A name itself is always allowed.
+# Other words for the catalogue's activities, by a word of their names. A name itself is allowed too.
 activities:
   sleeping: sleep/s/ing, asleep, slept, rest/ed/ing, night's sleep, bedtime
   napping: nap/s/ped/ping, sleep/ing, asleep, doze/d, dozing, rest/ed/ing, taking a nap, took a nap
@@ -187,7 +187,7 @@ activities:
   dinner: dinner, supper
   snacking: snack/s/ed/ing, a bite, something to eat, food, grab/bed/bing, fetch/ed/ing
   dishes: washing up, wash/ed/ing, dishes, dishwashing, doing, cleaning up
-  medicine: taking medicine, taking medication, medication time, medicine time, medication routine
+  medicine: medication time, medicine time, medication routine
   relaxing: relax/ed/es/ing/ation, rest/ed/ing, leisure, unwinding, downtime, taking it easy, watch/ed/ing
   working: work/ed/ing
   call: phone call, call, on the phone
