@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, func, select
-
 from hearthlog.care.timelines import Entry
 from hearthlog.core.events import Span
 from hearthlog.core.hearing import listened
@@ -13,9 +11,6 @@ from hearthlog.core.windows import Window
 from hearthlog.store import days, records, sensors
 from hearthlog.store.database import Database
 from hearthlog.store.homes import StoredHome
-from hearthlog.store.schema.pipeline import heartbeats
-
-_LAST_BEAT = select(func.max(heartbeats.c.time_us)).where(heartbeats.c.home_id == bindparam("home"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,5 +45,4 @@ class StoredPast:
 
     def heartbeat_us(self) -> int | None:
         with self.database.read() as connection:
-            time_us: int | None = connection.scalar(_LAST_BEAT, {"home": self.home.id})
-        return time_us
+            return records.heartbeat_before(connection, self.home.id, records.END_OF_TIME_US)

@@ -5,11 +5,13 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
 from hearthlog.alerts.pasts import StoredPast
+from hearthlog.care.alerts import SEVERITIES
 from hearthlog.care.checks import EVERY_US, Moment, Outcome, check, key_of
 from hearthlog.care.kits import Kit
 from hearthlog.care.routine import REACH_US
@@ -66,6 +68,8 @@ class Alerts(Loop):
         self._context = context
         self._setups = Setups(context.database)
         self._running_us: int | None = None
+        for rule, change in product(SEVERITIES, ("raised", "resolved")):
+            metrics.alerts.labels(rule, change)  # Prometheus sees a first count only as a rise from zero
 
     def turn(self) -> None:
         started = time.monotonic()
@@ -134,8 +138,7 @@ class Alerts(Loop):
             )
             for one in case.unresolved
         ]
-        # Daily reviews are spread from 10:00 to 14:00, when a change of routine wakes nobody.
-        moment = Moment(now_us, heard_us, self._running_us or now_us, review_hour=10 + home.id % 48 / 12)
+        moment = Moment(now_us, heard_us, self._running_us or now_us, home.id)
         outcome = check(situation, moment, opened)
         metrics.messages.labels(self.name, "done").inc()
         return outcome, _KEPT.dump_json(kept).decode()

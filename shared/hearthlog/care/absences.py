@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from hearthlog.care.alerts import Concern, Rule
+from hearthlog.care.changes import usual_inactivity
 from hearthlog.care.clocks import at, hours_of, latest, say_clock, say_length
 from hearthlog.care.situations import Opened, Situation
 from hearthlog.care.timelines import BATHROOM, FOOD, OUT, SLEEP, length_us, only
@@ -35,9 +36,16 @@ def not_up(now: Situation) -> Iterator[Concern]:
         return
     morning_us = at(day, hours - _MORNING_HOURS, now.home.zone)
     timeline = now.past.timeline(morning_us - 8 * HOUR)
+    beds = now.kit.beds & now.life
+    if now.any_on(beds):  # whatever the timeline makes of so long a time in bed
+        lain_us = now.sign_us(beds)
+        timeline = [
+            one._replace(activity="sleeping") if one.activity == UNKNOWN and one.end_us > lain_us else one
+            for one in timeline
+        ]
     sleep = only(timeline, SLEEP)
     # Without a bed sensor, lying very still is `unknown` too.
-    unsure = {*SLEEP, *BATHROOM, NO_DATA, *(() if now.kit.beds else [UNKNOWN])}
+    unsure = {*SLEEP, *BATHROOM, NO_DATA, *(() if beds else [UNKNOWN])}
     awake = [entry for entry in timeline if entry.activity not in unsure and entry.end_us > morning_us]
     was_up = only(awake, FOOD | OUT) or length_us(awake, morning_us, now.as_of_us) >= _UP_US
     if sleep and not was_up and _has_stirred(now, sleep[-1].end_us - MINUTE, 0):
@@ -76,11 +84,14 @@ def no_meal(now: Situation) -> Iterator[Concern]:
     if not may_have_eaten and (only(timeline[-1:], OUT) or now.as_of_us - _kitchen_us(now) < _UP_US):
         return  # a meal may be under way
     now.memory.judged["no_meal"] = day
-    if may_have_eaten or not now.works(now.kit.kitchen) or now.heard_since(since_us) > since_us:
+    faulty = frozenset(place for place in now.kit.kitchen if not now.works({place}))
+    if may_have_eaten or (faulty and faulty == now.kit.kitchen) or now.heard_since(since_us) > since_us:
         return
     message = f"No meal or snack has been seen between {now.say(since_us)} and {now.say(now.as_of_us)}."
     if used_us := _kitchen_us(now):
         message += f" The last sign in the kitchen was at {now.say(used_us)}."
+    if faulty:
+        message += f" The {now.name(min(faulty))} may not be working."
     figures: dict[str, float | str] = {"limit": say_clock(hours * 60), "out_minutes": out_us // MINUTE}
     yield now.concern("no_meal", since_us, message, now.kit.kitchen, figures=figures)
 
@@ -95,14 +106,14 @@ def still_no_meal(now: Situation, alert: Opened) -> bool:
 
 def long_inactivity(now: Situation) -> Iterator[Concern]:
     rule, sign_us = now.rules.long_inactivity, now.sign_us(now.life)
-    if rule.adapts and (usual := now.memory.usual_inactivity):
-        minutes = min(max(rule.minutes, round(usual["high"]) + _STILLER_MINUTES), 2 * rule.minutes)
-        rule = rule.model_copy(update={"minutes": minutes})
     if not sign_us or now.as_of_us - sign_us < rule.limit_us:
         return
     since_us = max(sign_us, _excused_until(now, sign_us))
     if now.as_of_us - since_us < rule.limit_us:
         return
+    if rule.adapts and (usual := usual_inactivity(now)):
+        minutes = min(max(rule.minutes, round(usual["high"]) + _STILLER_MINUTES), 2 * rule.minutes)
+        rule = rule.model_copy(update={"minutes": minutes})
     since_us = now.heard_since(since_us)
     if (quiet_us := now.as_of_us - since_us) >= rule.limit_us:
         message = f"At home with no sign of activity for {say_length(quiet_us)}."

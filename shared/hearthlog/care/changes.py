@@ -1,29 +1,42 @@
 """The daily review: it learns what is usual, and finds changes of routine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from hearthlog.care.alerts import Concern
-from hearthlog.care.clocks import ONE_DAY, at
+from hearthlog.care.clocks import ONE_DAY, at, date_of
 from hearthlog.care.days import Diary, reach
-from hearthlog.care.routine import RECENT_DAYS, Weeks, first_date
+from hearthlog.care.routine import RECENT_DAYS, Usual, Weeks, first_date
 from hearthlog.care.situations import Opened, Situation
+from hearthlog.core.states import Change
+from hearthlog.core.times import DAY
 
 _BACK_TO_USUAL = 0.5  # well below a change, so that one on the edge does not come and go
 
 
-def review(now: Situation, today: date) -> Iterator[Concern]:
+def _weeks(now: Situation, today: date, changes: Sequence[Change] = ()) -> Weeks:
     last, zone = today - ONE_DAY, now.home.zone
     timeline = now.past.timeline(reach(first_date(last), last, zone)[0])
-    changes = now.weeks.changes
     diary = Diary(now.kit, zone, timeline, changes, changes[0].time_us if changes else now.as_of_us)
-    weeks = Weeks(diary, last, now.pauses)
+    return Weeks(diary, last, now.pauses)
+
+
+def usual_inactivity(now: Situation) -> Usual | None:
+    """Of the last two weeks. It takes their events, so it is learnt only on a day that needs it."""
+    today, memory = date_of(now.as_of_us, now.home.zone), now.memory
+    if memory.inactivity_learnt != today:
+        weeks = _weeks(now, today, now.past.window(now.as_of_us - 15 * DAY).changes)
+        memory.inactivity_learnt, memory.usual_inactivity = today, weeks.usual("longest_inactivity_minutes")
+    return memory.usual_inactivity
+
+
+def review(now: Situation, today: date) -> Iterator[Concern]:
+    weeks = _weeks(now, today)
     routine, memory = weeks.routine(), now.memory
     habits = routine["measures"]
     memory.reviewed, memory.usual_up = today, weeks.usual("got_up")
-    memory.usual_inactivity = weeks.usual("longest_inactivity_minutes")
     memory.drifting = [name for name, habit in habits.items() if habit["strength"] >= _BACK_TO_USUAL]
-    since_us = at(today - ONE_DAY * RECENT_DAYS, 0, zone)
+    since_us = at(today - ONE_DAY * RECENT_DAYS, 0, now.home.zone)
     for name in routine["changes"]:
         usual, recent, summary = habits[name]["usual"], habits[name]["recent"], habits[name]["summary"]
         assert usual and summary and recent is not None

@@ -18,6 +18,7 @@ RECONNECT_US = 5 * MINUTE
 """What hubs are given to come back after an outage of our own."""
 
 _LEAP_US = 30 * MINUTE
+_SURVEY_DAYS = 3  # looking for silent sensors reads weeks of events
 
 _FINDERS: dict[Rule, Callable[[Situation], Iterator[Concern]]] = {
     "not_up": absences.not_up,
@@ -48,7 +49,13 @@ class Moment(NamedTuple):
     """The time of the last event or heartbeat stored. The timeline may be behind it."""
     running_us: int = 0
     """Since when we have been running without an outage."""
-    review_hour: float = 12
+    number: int = 24
+    """Any number of the home's own, by which a fleet's daily work is spread out."""
+
+    @property
+    def review_hour(self) -> float:
+        """From 10:00 to 14:00, when a change of routine wakes nobody."""
+        return 10 + self.number % 48 / 12
 
 
 @dataclass(slots=True)
@@ -126,7 +133,8 @@ def _concerns(now: Situation, moment: Moment, opened: Sequence[Opened]) -> Itera
     if today != reviewed:
         found = list(changes.review(now, today))
         yield from found if reviewed else ()  # a history that was just loaded pages nobody
-    yield from faults.faulty_sensors(now, thorough=reviewed not in (None, today))
+    is_its_day = (today.toordinal() + moment.number) % _SURVEY_DAYS == 0
+    yield from faults.faulty_sensors(now, thorough=is_its_day and reviewed not in (None, today))
     under_way = {alert.rule for alert in opened if alert.rule in _ONE_AT_A_TIME}
     for rule, find in _FINDERS.items():
         if rule not in under_way and now.rules.is_on(rule) and now.kit.supports(rule):

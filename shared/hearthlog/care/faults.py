@@ -6,7 +6,7 @@ from dataclasses import replace
 from hearthlog.care.alerts import Concern
 from hearthlog.care.clocks import say_length, say_time
 from hearthlog.care.situations import Opened, Situation
-from hearthlog.core.health import LIMITS, Health, assess
+from hearthlog.core.health import LIMITS, LOOKBACK_US, Health, assess
 from hearthlog.core.times import DAY, HOUR, MINUTE
 
 _BEATING_US = 2 * HOUR  # a hub whose heartbeats stopped longer ago than this before its events has none
@@ -49,9 +49,10 @@ def silent_hub(now: Situation, heard_us: int, now_us: int) -> Concern:
 def faulty_sensors(now: Situation, *, thorough: bool) -> Iterator[Concern]:
     """Assesses sensors hourly, or sooner if one looks wrong. Only weeks can show that one is silent."""
     memory, sensors = now.memory, now.home.sensors
+    thorough = thorough and _any_long_unchanged(now)
     if not (thorough or now.as_of_us - memory.assessed_us >= HOUR or _is_suspect(now)):
         return
-    window = now.weeks if thorough else now.past.window(now.as_of_us - _LATELY_US)
+    window = now.past.window(now.as_of_us - (LOOKBACK_US if thorough else _LATELY_US))
     report = assess(now.home, window, now.past.last_events_us() if thorough else None)
     faulty = {place: health for place, health in enumerate(report) if _is_fault(now, health)}
     kept = {
@@ -71,6 +72,14 @@ def faulty_sensors(now: Situation, *, thorough: bool) -> Iterator[Concern]:
         message = f"The sensor {health.sensor!r}, the {now.name(place)}, is {health.status}. {health.reason}"
         since_us, figures = max(health.since_us or 0, now.resumed_us), {"status": health.status}
         yield now.concern("faulty_sensor", since_us, message, [place], health.sensor, figures=figures)
+
+
+def _any_long_unchanged(now: Situation) -> bool:
+    hours = (LIMITS[sensor.kind].silent_hours for sensor in now.home.sensors)
+    return any(
+        least is not None and now.as_of_us - (level.changed_us or 0) > least * HOUR
+        for least, level in zip(hours, now.levels, strict=True)
+    )
 
 
 def _is_fault(now: Situation, health: Health) -> bool:

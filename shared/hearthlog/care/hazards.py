@@ -37,11 +37,12 @@ def long_bathroom_stay(now: Situation) -> Iterator[Concern]:
     if not seen_us or now.as_of_us - seen_us[0] < rule.limit_us:
         return
     is_still = now.as_of_us - seen_us[-1] > BREAK_US and not now.any_on(bathroom & now.kit.occupancy)
-    if is_still and not (now.kit.sees_stillness and now.works(now.life - bathroom)):
+    if is_still and not (now.kit.sees_stillness and now.works(now.kit.watching - bathroom)):
         return
     if (length_us := now.as_of_us - now.heard_since(seen_us[0])) >= rule.limit_us:
         since_us = now.as_of_us - length_us
-        message = f"In the bathroom since {now.say(since_us)}, for {say_length(length_us)}"
+        message = "Possibly still in the bathroom" if is_still else "In the bathroom"
+        message += f" since {now.say(since_us)}, for {say_length(length_us)}"
         message += f", with no sign anywhere else. The last sign there was at {now.say(seen_us[-1])}."
         places = [*bathroom, *now.latest(now.life - bathroom)[:1]]
         yield now.concern("long_bathroom_stay", since_us, message, places, figures=rule.figures(length_us))

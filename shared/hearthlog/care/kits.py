@@ -50,12 +50,15 @@ class Kit:
     """The exits, and what someone passes on the way to them."""
 
     @property
+    def watching(self) -> Places:
+        """Those that notice someone come, or sit down, without anything being opened or switched."""
+        return self.motion | self.seats
+
+    @property
     def sees_stillness(self) -> bool:
         """Whether going to bed or sitting down would show, so that silence means that neither happened."""
-        watching = self.motion | self.seats
-        return bool(
-            watching & self.bedroom and watching - self.bedroom - self.bathroom - self.kitchen - self.entrance
-        )
+        by_day = self.watching - self.bedroom - self.bathroom - self.kitchen - self.entrance
+        return bool(by_day and self.watching & self.bedroom)
 
     def supports(self, rule: Rule) -> bool:
         """A rule that it does not support never fires."""

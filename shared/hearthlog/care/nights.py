@@ -5,8 +5,8 @@ from datetime import date, tzinfo
 from typing import NamedTuple
 
 from hearthlog.care.clocks import at
-from hearthlog.care.timelines import BATHROOM, SLEEP, Entry, heard_us, occasions, only, overlapping
-from hearthlog.core.activities import AWAY
+from hearthlog.care.timelines import BATHROOM, SLEEP, Entry, heard_us, length_us, occasions, only, overlapping
+from hearthlog.core.activities import AWAY, UNKNOWN
 from hearthlog.core.times import HOUR, MINUTE
 
 DIVIDE_HOUR = 18
@@ -23,7 +23,7 @@ _ONE_VISIT_US = 10 * MINUTE
 class Night(NamedTuple):
     sleep: list[Entry]
     known: bool
-    """False if part of it was not heard, if it is not over, or if it was spent elsewhere."""
+    """False if part of it was not heard, if it is not over, or if it was spent out or unexplained."""
     visits: list[Entry]
 
     @property
@@ -36,8 +36,9 @@ def night_of(timeline: Sequence[Entry], day: date, zone: tzinfo, changes_us: Con
     sleep = _sleep(timeline, day, zone)
     start_us, end_us = (at(day, hours, zone) for hours in (_DEAD_HOURS if sleep else _CORE_HOURS))
     if not sleep:
-        at_home = not only(overlapping(timeline, start_us, end_us), {AWAY})
-        return Night([], at_home and _is_heard(timeline, start_us, end_us), [])
+        core = overlapping(timeline, start_us, end_us)
+        is_awake = not only(core, {AWAY}) and length_us(only(core, {UNKNOWN}), start_us, end_us) < 2 * HOUR
+        return Night([], is_awake and _is_heard(timeline, start_us, end_us), [])
     bed_us, up_us = sleep[0].start_us, sleep[-1].end_us
     known = (
         _is_heard(timeline, min(bed_us, start_us), max(up_us, end_us))

@@ -3,7 +3,7 @@
 import datetime
 import math
 from collections.abc import Callable, Sequence
-from statistics import fmean, median, pstdev
+from statistics import fmean, median, stdev
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -23,6 +23,7 @@ REACH_US = (RECENT_DAYS + BASELINE_DAYS + 3) * DAY
 
 _SUSTAINED_DAYS = 5
 _STANDARD_ERRORS = 3
+_TAIL = 0.1
 
 
 def _say_count(count: float) -> str:
@@ -134,9 +135,10 @@ class Weeks:
         if usual is None or recent is None:
             return {"usual": usual, "recent": recent, "strength": 0, "summary": None}
         # Odd days count as no more than the edge of the usual range, so that they cannot hide a change.
+        # That narrows the spread, which the noise makes up for, as in Yuen's test.
         tamed = [min(max(value, usual["low"]), usual["high"]) for value in before]
         centre = fmean(tamed)
-        noise = pstdev(tamed) * math.sqrt(1 / len(week) + 1 / len(tamed))
+        noise = stdev(tamed) / (1 - 2 * _TAIL) * math.sqrt(1 / len(week) + 1 / len(tamed))
         strength = abs(recent - centre) / max(measure.least_change, _STANDARD_ERRORS * noise)
         if sum((value - centre) * (recent - centre) > 0 for value in week) < _SUSTAINED_DAYS:
             strength = 0
@@ -148,7 +150,7 @@ class Weeks:
 def _usual(values: Sequence[float]) -> Usual | None:
     if len(values) < LEAST_DAYS:
         return None
-    ordered, tail = sorted(values), round(len(values) / 10)
+    ordered, tail = sorted(values), round(len(values) * _TAIL)
     return {
         "median": round(median(ordered), 1),
         "low": round(ordered[tail], 1),

@@ -14,7 +14,6 @@ from hearthlog.care.rules import Rules
 from hearthlog.care.timelines import Entry
 from hearthlog.core.activities import NO_DATA
 from hearthlog.core.events import Span
-from hearthlog.core.health import LOOKBACK_US
 from hearthlog.core.homes import Home
 from hearthlog.core.states import Change, Level
 from hearthlog.core.times import MINUTE, iso
@@ -72,6 +71,7 @@ class Memory:
     """When the routine was last learnt."""
     usual_up: Usual | None = None
     usual_inactivity: Usual | None = None
+    inactivity_learnt: date | None = None
     drifting: list[str] = field(default_factory=list)
     """The measures that are not yet back to usual."""
     assessed_us: int = 0
@@ -95,11 +95,6 @@ class Situation:
         return self.past.levels()
 
     @cached_property
-    def weeks(self) -> Window:
-        """As far back as the daily review looks at events."""
-        return self.past.window(self.as_of_us - LOOKBACK_US)
-
-    @cached_property
     def life(self) -> Places:
         """A stuck or chattering sensor is no sign of anyone."""
         faults, sensors = self.memory.faults, self.home.sensors
@@ -121,7 +116,7 @@ class Situation:
     def any_on(self, places: Places) -> bool:
         return any(self.levels[place].on for place in places & self.life)
 
-    def works(self, places: Places) -> bool:
+    def works(self, places: Collection[int]) -> bool:
         return not any(
             self.levels[place].unavailable_us or self.home.sensors[place].id in self.memory.faults
             for place in places

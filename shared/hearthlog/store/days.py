@@ -4,8 +4,10 @@ from datetime import date
 
 from sqlalchemy import Connection, bindparam, func, select
 
+from hearthlog.care.clocks import at
 from hearthlog.care.days import Day, Diary, dates, reach
 from hearthlog.care.kits import Kit
+from hearthlog.care.nights import DIVIDE_HOUR
 from hearthlog.care.timelines import Entry
 from hearthlog.core.events import Record
 from hearthlog.core.states import Level, levels_after
@@ -35,8 +37,8 @@ def between(connection: Connection, home: StoredHome, kit: Kit, first: date, las
     days: list[Day] = []
     for place in range(0, len(wanted), _DATES_AT_ONCE):
         some = wanted[place : place + _DATES_AT_ONCE]
-        start_us, end_us = reach(some[0], some[-1], zone)
-        entries = timeline(connection, home.id, start_us, end_us)
+        entries = timeline(connection, home.id, *reach(some[0], some[-1], zone))
+        start_us, end_us = at(some[0], DIVIDE_HOUR - 24, zone), at(some[-1], 24, zone)
         changes = window(connection, home, start_us, end_us).changes if entries else []
         days += map(Diary(kit, zone, entries, changes, home.kept_from_us).day, some)
     return days

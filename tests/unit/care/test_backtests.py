@@ -1,0 +1,214 @@
+"""Each rule, through the same check that the service makes."""
+
+from datetime import UTC
+
+import pytest
+
+from hearthlog.care.backtests import Replay, backtest
+from hearthlog.care.kits import Kit
+from hearthlog.care.rules import Rules
+from hearthlog.core.events import Event
+from hearthlog.core.homes import Home
+from hearthlog.core.methods import build_recogniser
+from hearthlog.core.timeline import Timeline
+from hearthlog.core.times import MINUTE, SECOND, local
+from tests.samples import HOME_JSON, at, days, on
+
+MORE = [
+    {"id": "bathroom", "kind": "motion", "room": "bathroom"},
+    {"id": "kitchen", "kind": "motion", "room": "kitchen"},
+    {"id": "hob", "kind": "power", "room": "kitchen", "object": "hob"},
+    {"id": "radar", "kind": "presence", "room": "living room"},
+]
+HOME = Home.model_validate(HOME_JSON | {"sensors": HOME_JSON["sensors"] + MORE})
+
+
+def until(clock, day=2):
+    """The usual days up to then."""
+    return [event for event in days(*range(1, day + 1)) if event.time_us <= at(clock, day)]
+
+
+def ending(clock, day=2):
+    """A repeat, which only carries the history on."""
+    return [Event(at(clock, day), "fridge", "off")]
+
+
+def busy(sensor, start, end, day=2):
+    times_us = range(at(start, day), at(end, day), 2 * MINUTE)
+    return [
+        Event(time_us + lag, sensor, state)
+        for time_us in times_us
+        for lag, state in ((0, "on"), (SECOND, "off"))
+    ]
+
+
+@pytest.fixture
+def run(embedders):
+    def run(events, home=HOME, **rules):
+        recogniser = build_recogniser(home, [], embedders)
+        kit = Kit.of(home, recogniser, embedders)
+        return backtest(Replay(Timeline(home, recogniser), events), kit, Rules.model_validate(rules))
+
+    return run
+
+
+def told(found):
+    """Each alert's rule, and when it was raised and resolved."""
+    return [
+        (
+            one.concern.rule,
+            *(f"{local(us, UTC):%H:%M}" if us else None for us in (one.raised_us, one.resolved_us)),
+        )
+        for one in found
+    ]
+
+
+def test_usual_days_raise_nothing(run):
+    assert run(days(1, 2, 3)) == []
+
+
+def test_not_up_waits_until_noon_while_it_learns_and_then_knows_the_usual_time(run):
+    def lie_in(day):
+        up = [Event(at("13:00", day), "bed", "off"), *on("fridge", "13:03", "13:04", day)]
+        return [*until("06:00", day), *up, *ending("13:30", day)]
+
+    assert told(run(lie_in(2))) == [("not_up", "12:00", "13:05")]
+    (alert,) = run(lie_in(10))
+    assert told([alert]) == [("not_up", "08:30", "13:05")] and "07:00" in alert.concern.message
+    assert told(run(lie_in(2), not_up={"by": "09:15"})) == [("not_up", "09:15", "13:05")]
+
+
+def test_not_up_is_raised_however_long_the_time_in_bed(run):
+    early = [*until("18:40", 1), Event(at("19:00", 1), "bed", "on"), *ending("12:30")]
+    assert ("not_up", "12:00", None) in told(run(early))
+
+
+def test_a_toilet_visit_is_not_getting_up_but_breakfast_is(run):
+    back_to_bed = [Event(at("07:55", 2), "bed", "on"), *ending("12:30")]
+    toilet = [*until("07:06"), Event(at("07:08", 2), "bed", "on"), *ending("12:30")]
+    assert [rule for rule, *_ in told(run(toilet))] == ["not_up"]
+    assert run(until("07:40") + back_to_bed) == []
+
+
+def test_no_meal_is_raised_until_there_is_one_and_not_for_someone_who_ate_out(run):
+    hungry = [event for event in days(1, 2) if not at("07:20", 2) < event.time_us < at("12:40", 2)]
+    at_home = [*hungry, *on("sofa", "07:10", "10:00", 2), *on("sofa", "10:05", "12:50", 2)]
+    ((rule, raised, resolved),) = told(run([*at_home, *on("kettle", "18:31", "18:34", 2)]))
+    assert (rule, raised) == ("no_meal", "15:00") and "18:30" <= resolved <= "19:00"
+    assert run([*hungry, *on("door", "07:20", "07:20:10", 2), *on("door", "12:50", "12:50:10", 2)]) == []
+
+
+@pytest.mark.parametrize("stay", [busy("bathroom", "09:00", "10:00"), on("bathroom", "09:00", "09:01", 2)])
+def test_a_long_bathroom_stay_is_raised_whether_they_move_or_not(run, stay):
+    (alert,) = run([*until("07:40"), *stay, *busy("kitchen", "10:02", "10:10")])
+    assert told([alert]) == [("long_bathroom_stay", "09:45", "10:05")]
+    assert "bathroom" in [fact["sensor"] for fact in alert.concern.evidence["sensors"]]
+
+
+def test_stuck_bathroom_motion_is_a_fault_if_the_kitchen_is_busy_and_a_long_stay_if_not(run):
+    stuck = [*until("07:40"), Event(at("09:00", 2), "bathroom", "on"), *ending("11:30")]
+    (fault,) = run(stuck + busy("kitchen", "09:10", "09:50"))
+    assert (fault.concern[:2], fault.resolved_us) == (("faulty_sensor", "bathroom"), None)
+    assert told(run(stuck)) == [("long_bathroom_stay", "09:45", None)]
+
+
+def test_nine_hours_on_a_bed_mat_and_four_on_a_radar_are_no_fault(run):
+    events = [*until("18:40", 1), Event(at("22:00", 1), "bed", "on"), *days(2)[1:8]]
+    assert run([*events, *on("radar", "08:00", "12:00", 2), *on("fridge", "12:01", "12:02", 2)]) == []
+
+
+def test_going_out_at_night_is_raised_and_coming_home_or_locking_up_is_not(run):
+    out = [*until("01:00"), Event(at("02:58", 2), "bed", "off"), *on("door", "03:00", "03:00:10", 2)]
+    back = [*on("door", "04:00", "04:00:10", 2), Event(at("04:03", 2), "bed", "on"), *ending("05:00")]
+    assert told(run(out + back)) == [("out_at_night", "03:15", "04:05")]
+    evening = [*until("18:40"), *on("door", "19:00", "19:00:10", 2), *on("door", "23:10", "23:10:10", 2)]
+    assert run(evening + ending("23:55")) == []
+    locking = [*until("18:40"), *on("sofa", "19:00", "23:05", 2), *on("door", "23:10", "23:10:10", 2)]
+    assert run([*locking, Event(at("23:12", 2), "bed", "on"), *ending("23:55")]) == []
+
+
+def test_an_outer_door_left_open_is_raised_each_time_and_the_fridge_is_not(run):
+    doors = [*on("door", "08:10", "09:00", 2), *on("door", "09:10", "09:50", 2)]
+    found = run([*until("10:00"), *doors, *on("fridge", "08:05", "09:55", 2)])
+    assert told(found) == [("door_left_open", "08:40", "09:00"), ("door_left_open", "09:40", "09:50")]
+
+
+def test_a_stove_is_left_on_when_nobody_is_with_it_though_its_thermostat_cycles(run):
+    cycling = [
+        Event(at("08:00", 2) + minutes * MINUTE, "hob", "0.0" if minutes % 10 else "1500.0")
+        for start in range(0, 90, 10)
+        for minutes in (start, start + 7)
+    ]
+    assert told(run(until("10:00") + cycling)) == [("stove_left_on", "09:00", "09:40")]
+    assert run(until("10:00") + cycling + busy("kitchen", "08:40", "08:45")) == []
+
+
+def test_repeated_values_do_not_stop_the_inactivity_timer(run):
+    sitting = [*until("19:00"), *ending("04:00", 3)]
+    repeats = [Event(at("23:00", 2), one.id, "on" if one.id == "sofa" else "off") for one in HOME.sensors]
+    assert told(run(sitting + repeats)) == told(run(sitting)) == [("long_inactivity", "00:00", None)]
+
+
+def test_stillness_that_is_usual_in_the_home_is_allowed_an_hour_more(run):
+    sitting = [*until("19:00", 10), *ending("04:00", 11)]
+    assert ("long_inactivity", "00:50", None) in told(run(sitting))
+    assert ("long_inactivity", "00:00", None) in told(run(sitting, long_inactivity={"adapts": False}))
+
+
+def test_a_sensor_in_regular_use_that_falls_silent_is_a_fault_until_it_speaks(run):
+    events = [
+        one
+        for one in days(*range(1, 24))
+        if one.sensor != "kettle" or not at("00:00", 8) < one[0] < at("00:00", 23)
+    ]
+    (alert,) = run(events, Home.model_validate(HOME_JSON), routine_change={"enabled": False})
+    assert alert.concern[:2] == ("faulty_sensor", "kettle") and alert.resolved_us == at("07:35", 23)
+
+
+def test_every_sensor_repeating_itself_in_the_night_raises_nothing(run):
+    repeats = [Event(at("03:00", 2), one.id, "on" if one.id == "bed" else "off") for one in HOME.sensors]
+    assert run(days(1, 2) + repeats) == []
+
+
+def test_being_out_all_day_is_not_inactivity(run):
+    assert run(until("10:06") + ending("22:00")) == []
+
+
+def test_a_sensor_that_stays_unavailable_is_a_fault_and_a_brief_gap_is_not(run):
+    def gap(end):
+        return [*days(1, 2), Event(at("08:00", 2), "fridge", "unavailable"), *ending(end)]
+
+    assert run(gap("08:20")) == []
+    assert told(run(gap("11:00"))) == [("faulty_sensor", "09:00", "11:00")]
+
+
+def test_losing_every_sensor_is_one_technical_alert_and_no_inactive_resident(run):
+    lost = [Event(at("13:30", 2), one.id, "unavailable") for one in HOME.sensors]
+    found = run([*until("13:30"), *lost, Event(at("23:00", 2), "fridge", "unavailable")])
+    assert told(found) == [("faulty_sensor", "14:30", None)]
+
+
+def test_a_rule_that_the_kit_cannot_support_or_that_is_off_does_not_fire(run):
+    lie_in = until("06:00") + ending("15:05")
+    no_kitchen = HOME.model_copy(
+        update={"sensors": tuple(one for one in HOME.sensors if one.room != "kitchen")}
+    )
+    in_bed = [Event(at(clock, 2), "bed", "on") for clock in ("00:10", "15:05")]
+    assert [rule for rule, *_ in told(run(lie_in))] == ["not_up", "no_meal"]
+    assert [rule for rule, *_ in told(run(in_bed, no_kitchen))] == ["not_up"]
+    assert [rule for rule, *_ in told(run(lie_in, not_up={"enabled": False}))] == ["no_meal"]
+
+
+def test_a_change_of_routine_is_raised_once(run):
+    def visit(hour, day):
+        flush = on("flush", f"0{hour}:01", f"0{hour}:02", day)
+        return [
+            Event(at(f"0{hour}:00", day), "bed", "off"),
+            *flush,
+            Event(at(f"0{hour}:05", day), "bed", "on"),
+        ]
+
+    visits = [event for day in range(10, 19) for hour in (2, 4) for event in visit(hour, day)]
+    (alert,) = run(days(*range(1, 19)) + visits, faulty_sensor={"enabled": False})
+    assert alert.concern[:2] == ("routine_change", "night_toilet_visits")
+    assert alert.concern.message.endswith("a night this week, usually 0.")
