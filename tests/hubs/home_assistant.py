@@ -96,7 +96,7 @@ def replaying(replies, asked):
         socket.send(json.dumps(replies["greeting"]))
         is_known = json.loads(socket.recv())["access_token"] == "token"
         socket.send(json.dumps(replies["auth_ok" if is_known else "auth_invalid"]))
-        for command in map(json.loads, socket):
+        for command in map(json.loads, socket if is_known else ()):
             if command["type"] == "ping" and not asked.is_set():
                 asked.set()
                 for event in replies["events"]:

@@ -118,7 +118,7 @@ def test_it_names_what_the_kit_cannot_show_and_the_sensor_that_adds_most(embedde
 
 
 def test_a_part_of_the_day_that_is_not_seen_at_all_comes_before_more_detail(embedders):
-    names = ["fridge_contact", "bathroom_motion", "front_door_contact", "sofa_pressure", "pill_box_contact"]
+    names = ["fridge_contact", "bathroom_motion", "front_door_contact", "tv_power", "pill_box_contact"]
     assert "sleeping" in first_home(list(map(Candidate, names)), MADRID, 1, embedders).notes(embedders)[-1]
 
 

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 from email.utils import formatdate
+from itertools import count
 from types import SimpleNamespace
 
 import httpx
@@ -119,7 +120,8 @@ def test_a_wrong_clock_blocks_nothing_and_its_events_are_set_aside(spool, wrong_
 
 def test_time_that_the_computer_slept_through_is_not_vouched_for(spool, monkeypatch):
     vigil = Vigil(spool, 0, now_us())
-    monkeypatch.setattr(intake, "now_us", lambda: now_us() + HOUR)
+    ticks_us = count(HOUR)
+    monkeypatch.setattr(intake, "now_us", lambda: now_us() + next(ticks_us))
     for _ in range(2):
         vigil.asked()
         vigil.answered()
