@@ -25,7 +25,7 @@ from hearthlog.store.marks import Stale
 from hearthlog.store.migrate import migrate
 from tests.servers import REFERENCE
 
-HOMES = 8
+HOMES = 40
 ROUNDS = 4
 TEXTS_A_ROUND = 128
 
