@@ -1,8 +1,7 @@
 import json
-import subprocess
 
 from tests.samples import days, on, write_files
-from tests.system import COMMAND, environment, hearthlog
+from tests.system import hearthlog
 
 
 def test_backtest_tells_what_given_rules_would_have_raised(tmp_path):
@@ -20,6 +19,7 @@ def test_backtest_tells_what_given_rules_would_have_raised(tmp_path):
 
 def test_backtest_names_a_rule_that_does_not_exist(tmp_path):
     (tmp_path / "rules.yaml").write_text("door_open: {minutes: 10}\n")
-    command = [*COMMAND, "backtest", *write_files(tmp_path, days(1)), "--rules", tmp_path / "rules.yaml"]
-    answer = subprocess.run(command, capture_output=True, text=True, env=environment())
-    assert answer.returncode and "door_open" in answer.stderr and "Traceback" not in answer.stderr
+    answer = hearthlog(
+        "backtest", *write_files(tmp_path, days(1)), "--rules", tmp_path / "rules.yaml", status=2
+    )
+    assert "door_open" in answer.stderr and "Traceback" not in answer.stderr
