@@ -16,7 +16,6 @@ sleeping:
   minutes: [90, 560]
   per_day: 2
   still: 0.97
-  after: {sometimes: [grooming, toileting]}
 napping:
   description: Taking a nap in the daytime.
   signs: {always: [bed, bedroom], sometimes: [sofa bed], rarely: [bedroom door]}
@@ -61,7 +60,7 @@ dressing:
   description: Getting dressed or changing clothes.
   signs: {always: [wardrobe, bedroom], rarely: [bedroom door]}
   hours: [[6, 24], [6, 10], [6, 10], [21, 24]]
-  minutes: [2, 8]
+  minutes: [2, 10]
   per_day: 1.5
   still: 0.3
   after: {sometimes: [showering, grooming]}

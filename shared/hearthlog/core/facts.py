@@ -65,6 +65,13 @@ def thing(sensor: Sensor) -> str:
     return _the(f"{sensor.room} {sensor.object}" if sensor.object.lower() in _ANYWHERE else sensor.object)
 
 
+def duration(length_us: int) -> str:
+    if length_us < MINUTE:
+        return f"{length_us // SECOND} s"
+    hours, minutes = divmod(round(length_us / MINUTE), 60)
+    return " ".join(f"{number} {unit}" for number, unit in ((hours, "h"), (minutes, "min")) if number)
+
+
 def _fact(item: Evidence, length_us: int) -> str:
     sensor, times = item.sensor, {1: "", 2: " twice"}.get(item.firings, f" {item.firings} times")
     if sensor.kind == "contact":
@@ -77,7 +84,7 @@ def _fact(item: Evidence, length_us: int) -> str:
     told = template.format(thing=thing(sensor), place=_place(sensor))
     if item.on_us < SECOND:
         return f"{told} briefly"
-    return f"{told} throughout" if item.on_us == length_us else f"{told} for {_length(item.on_us)}"
+    return f"{told} throughout" if item.on_us == length_us else f"{told} for {duration(item.on_us)}"
 
 
 def _movement(items: Sequence[Evidence]) -> str:
@@ -106,10 +113,3 @@ def _listed(parts: Sequence[str]) -> str:
     if len(parts) <= 1:
         return "".join(parts)
     return f"{', '.join(parts[:-1])}{',' if any(' and ' in part for part in parts) else ''} and {parts[-1]}"
-
-
-def _length(length_us: int) -> str:
-    if length_us < MINUTE:
-        return f"{length_us // SECOND} s"
-    hours, minutes = divmod(round(length_us / MINUTE), 60)
-    return " ".join(f"{number} {unit}" for number, unit in ((hours, "h"), (minutes, "min")) if number)

@@ -1,13 +1,14 @@
 """Cuts time where runs begin and end, and weighs what each sensor said in every atom."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
 
 import numpy as np
 
+from hearthlog.core.evidence.anchors import Anchors, is_lull_in_bed
 from hearthlog.core.evidence.exits import at_exits
 from hearthlog.core.evidence.roles import Manner, Role
 from hearthlog.core.evidence.runs import Run
@@ -76,17 +77,22 @@ class Atomiser:
                     use[first, run.sensor] += voices[run.sensor].onset
                 for atom in range(max(first, 0), min(bisect_left(cuts, run.end_us), count)):
                     speaking[atom].append(run)
-        anchors = _Anchors([run for run in runs if voices[run.sensor].before], voices)
+        anchors = Anchors([run for run in runs if voices[run.sensor].before])
         quiet = []
         for atom, (start_us, end_us) in enumerate(pairwise(cuts)):
             masses, silence = self._masses(speaking[atom], start_us, end_us)
             for sensor, mass in masses:
                 use[atom, sensor] += mass
-            unclaimed = 1.0
-            for sensor, part in anchors.around(start_us, end_us) if silence else ():
-                stay[atom, sensor] += silence * part
-                unclaimed -= part
-            quiet.append(silence * unclaimed)
+            before, after = anchors.around(start_us, end_us) if silence else (None, None)
+            if before and after and is_lull_in_bed(before, after, self._roles):
+                use[atom, before.sensor] += silence
+                silence = 0.0
+            last = voices[before.sensor].before if before else 0.0
+            following = voices[after.sensor].after if after else 0.0
+            for run, part in ((before, last), (after, following)):
+                if run:
+                    stay[atom, run.sensor] += silence * part
+            quiet.append(silence * (1 - last - following))
         times_us = np.array(cuts)
         from_exit, to_exit = at_exits(self._roles, runs, cuts, slack_us)
         masses_by_kind = fixed(use), fixed(stay), fixed(np.array(quiet))
@@ -110,24 +116,6 @@ class Atomiser:
         if spoken > 1:
             return [(sensor, own / spoken) for sensor, own in masses], 0.0
         return masses, mass * (1 - spoken)
-
-
-class _Anchors:
-    """The runs that tell where a person was during a silence."""
-
-    def __init__(self, runs: Sequence[Run], voices: Sequence[Voice]) -> None:
-        self._runs, self._voices = runs, voices
-        self._starts_us = [run.start_us for run in runs]
-        self._ends = sorted((run.end_us, run.sensor) for run in runs)
-
-    def around(self, start_us: int, end_us: int) -> Iterator[tuple[int, float]]:
-        """The last sensor to fall silent and the next to speak, each with its part of the silence."""
-        if ended := bisect_left(self._ends, (end_us, 0)):
-            sensor = self._ends[ended - 1][1]
-            yield sensor, self._voices[sensor].before
-        if (following := bisect_right(self._starts_us, start_us)) < len(self._runs):
-            sensor = self._runs[following].sensor
-            yield sensor, self._voices[sensor].after
 
 
 def _coarsened(cuts: list[int]) -> list[int]:

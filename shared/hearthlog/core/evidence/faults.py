@@ -10,7 +10,7 @@ from hearthlog.core.times import DAY, HOUR, MINUTE
 
 SLOT_US = 15 * MINUTE
 SLOTS = DAY // SLOT_US
-REST = "0" * (2 * HOUR // SLOT_US)  # whatever people use is left alone for this long once a day
+REST = "0" * (3 * HOUR // SLOT_US)  # whatever people use is left alone for this long once a day
 MOST_WATCHED = 32  # sensors, the most lately busy: it bounds the size of a checkpoint
 STOPPED_US = 3 * DAY  # without a change for so long, a sensor's silence says nothing
 

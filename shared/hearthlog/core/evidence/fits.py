@@ -14,6 +14,7 @@ from hearthlog.core.evidence.spans import Flags, Floats, fixed
 # The chance that a sensor which is no sign of an activity is used during it.
 ELSEWHERE = 0.02  # in another room, for each of up to two residents
 SAME_ROOM = 0.07  # on another thing in the activity's own room
+NEARBY = 0.3  # the same, if it is one of several motion sensors there, whose views overlap
 WHOLE_ROOM = 0.6  # it watches the whole of a room in which one of the activity's signs is
 PASSING = 0.3  # in a hall, which anyone may cross whatever they are doing
 NOBODY_HOME = 0.01  # indoors, while everyone is out
@@ -44,7 +45,11 @@ class Fits:
         is_hall = is_room & self._where(lambda role: role.room == "hall")
 
         elsewhere = ELSEWHERE * min(residents, 2)
-        own = np.maximum(self.signs, rooms * np.where(is_room, WHOLE_ROOM, SAME_ROOM))
+        watched = {role.room for role in roles if role.is_room and role.manner is Manner.MOTION}
+        is_wide = is_motion & self._where(lambda role: role.room in watched)
+        own = np.maximum(
+            self.signs, rooms * np.where(is_room, WHOLE_ROOM, np.where(is_wide, NEARBY, SAME_ROOM))
+        )
         self.chances = np.maximum(own, np.where(is_hall, PASSING, elsewhere))
         """That the sensor is used in an episode."""
         # Where a home has only poor signs of an activity, they are the best there are, and count for more.

@@ -55,7 +55,8 @@ class Model:
         self.atomiser = Atomiser(roles)
         self.fits = Fits(roles, profiles, home.residents, constants)
         self.signs = Signs(roles, profiles, self.fits, constants)
-        self.priors = Priors(profiles, constants)
+        has_bed_mat = any((role.name, role.manner) == ("bed", Manner.SEAT) for role in roles)
+        self.priors = Priors(profiles, constants, has_bed_mat=has_bed_mat)
 
     def setting(self, time_us: int, lateness_us: int, faulty: Collection[int]) -> Setting:
         offset = local(time_us, self._zone).utcoffset() or timedelta()

@@ -17,7 +17,7 @@ USUAL_RANGE = 2.4  # the usual shortest and longest are this many spreads apart
 LEAST_SPREAD = 0.4  # in log minutes: nobody keeps to a duration more closely
 OUTLANDISH = 2.5  # times beyond the usual range, where a heavy tail becomes too forgiving
 OVERLONG_COST = 8  # for each e-fold beyond that: a shower must not swallow a silent afternoon
-CATNAP_COST = 1  # the same on the short side, for sleep, which silence alone can suggest
+CATNAP_COST = 3  # the same on the short side, for sleep in a home with no mat: any lull could pass for it
 UNKNOWN_LENGTH = -1.0  # `unknown` has no usual duration
 
 _LENGTHS_US = np.rint(SECOND * 1.15 ** np.arange(100)).astype(np.int64)  # up to twelve days
@@ -26,8 +26,8 @@ _LENGTHS_US = np.rint(SECOND * 1.15 ** np.arange(100)).astype(np.int64)  # up to
 class Priors:
     """Each table has a column for each activity, and a last one for `unknown`."""
 
-    def __init__(self, profiles: Sequence[Profile], constants: Constants) -> None:
-        lengths = [_by_length(*profile.entry.minutes, profile.name) for profile in profiles]
+    def __init__(self, profiles: Sequence[Profile], constants: Constants, *, has_bed_mat: bool) -> None:
+        lengths = [_by_length(*profile.entry.minutes, profile.name, has_bed_mat) for profile in profiles]
         self._lengths = fixed(np.array([*lengths, np.full(len(_LENGTHS_US), UNKNOWN_LENGTH)]).T.copy())
         self._open_lengths = np.maximum.accumulate(self._lengths[::-1])[::-1]
         self.rates = fixed(np.log([*(profile.entry.per_day for profile in profiles), 1.0]))
@@ -47,7 +47,7 @@ class Priors:
 
 
 @lru_cache(maxsize=1024)
-def _by_length(shortest: float, longest: float, name: str) -> Floats:
+def _by_length(shortest: float, longest: float, name: str, has_bed_mat: bool) -> Floats:
     """The log density of the log duration."""
     minutes = np.log(_LENGTHS_US / MINUTE)
     if name == AWAY:  # a holiday is no less likely than a long day out
@@ -57,7 +57,7 @@ def _by_length(shortest: float, longest: float, name: str) -> Floats:
     strayed = (minutes - (low + high) / 2) / spread
     table: Floats = -(TAIL + 1) / 2 * np.log1p(strayed**2 / TAIL) - np.log(spread)
     table -= OVERLONG_COST * np.maximum(minutes - high - np.log(OUTLANDISH), 0)
-    if group_of(name) == "sleep":
+    if group_of(name) == "sleep" and not has_bed_mat:
         table -= CATNAP_COST * np.maximum(low - minutes - np.log(OUTLANDISH), 0)
     return table
 

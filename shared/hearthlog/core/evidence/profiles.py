@@ -106,7 +106,7 @@ class Profiler:
             if role.is_unfamiliar:
                 is_near = self.meanings.cosines(gist, [role.name])[0] >= OWN_THING_COSINE
                 signs[index] = ALWAYS if is_near or role.name in reading.own_things else 0.0
-            elif role.is_room and role.room is None and sensor.room in reading.own_rooms:
+            elif _is_named_in_own_words(sensor, role, reading):
                 signs[index] = ALWAYS
             if role.manner is Manner.SEAT and entry.still < SEATED:
                 signs[index] = 0.0
@@ -130,6 +130,15 @@ class Profiler:
             alike.append(role.name in roles or is_near)
         in_room = [words == words_of(sensor.room) for sensor in self.sensors]
         return np.where(exact if any(exact) else alike, ALWAYS, np.where(in_room, SOMETIMES, 0.0))
+
+
+def _is_named_in_own_words(sensor: Sensor, role: Role, reading: Reading) -> bool:
+    """The sentence names it in words that the vocabulary lacks, whatever the encoder took them for."""
+    if role.is_room:
+        return sensor.room in reading.own_rooms and not vocabulary().room_in(sensor.room)
+    return sensor.object in reading.own_things and not vocabulary().objects.mentions(
+        words_of(sensor.object or "")
+    )
 
 
 def _is_described(activity: Activity) -> bool:

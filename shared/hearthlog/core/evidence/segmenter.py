@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hearthlog.core.activities import group_of
 from hearthlog.core.evidence.model import BARRED, Model, Setting
 from hearthlog.core.evidence.spans import Flags, Floats, Ints, Spans, fixed
 
+UNSEEN_WAKING = 4.0  # the cost of sleep that ends with no sign of getting up: it ended at the last one
 UNHEARD_AT_HOME = -1.0  # a gap in hearing does not end an absence, and is otherwise `unknown`
 
 
@@ -22,6 +24,7 @@ class Segmenter:
         self._model = model
         self._opening = fixed(model.priors.rates - model.change) + BARRED * model.fits.is_hidden
         self._order = model.priors.order + BARRED * np.eye(len(self._opening))
+        self._is_sleep = np.array([group_of(name) == "sleep" for name in model.fits.names])
         self._unheard = BARRED * ~model.fits.is_away
         self._unheard[-1] = UNHEARD_AT_HOME
 
@@ -58,7 +61,9 @@ class Segmenter:
         closing = each.cumsum(axis=0)
         opening = each - closing + self._opening + unused.sum(axis=0)
         opening += BARRED * (~atoms.from_exit[:, None] & fits.is_away)
-        closing[:-1] -= model.no_return(atoms)[:-1]
+        is_signed = atoms.use @ signs.is_sign > 0
+        is_unseen = ~(is_signed[:-1] | is_signed[1:]) & self._is_sleep
+        closing[:-1] -= model.no_return(atoms)[:-1] + UNSEEN_WAKING * is_unseen
 
         scores: Floats = closing[last] + opening[first]
         scores += clock.at_middle(start_us[first], end_us[last])
@@ -66,9 +71,7 @@ class Segmenter:
         spoke = atoms.use @ signs.members > 0
         heard = spoke.any(axis=0)
         scores += (_latest(spoke[:, heard])[last] >= first[:, None]) @ (signs.used - unused)[heard]
-        scores += BARRED * (
-            _latest((atoms.use @ signs.is_sign > 0) | ~signs.needs_sign)[last] < first[:, None]
-        )
+        scores += BARRED * (_latest(is_signed | ~signs.needs_sign)[last] < first[:, None])
         return scores
 
 

@@ -13,7 +13,8 @@ from hearthlog.core.evidence.spans import Floats
 from hearthlog.core.recognisers import Embedder
 
 EMBEDDED_WORDS = 3  # of each list; every phrase costs a new installation some milliseconds
-LEAST_COSINE = 0.55  # below this, two household words are merely on the same subject
+LEAST_COSINE = 0.62  # below this, two household words are merely on the same subject
+LEAST_ROOM_COSINE = 0.72  # any two names that end in "room" are near
 
 
 def words_of(text: str) -> list[str]:
@@ -35,7 +36,8 @@ class Mention(NamedTuple):
 class Terms:
     """Terms of one sort, each with its words."""
 
-    def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, words: Mapping[str, Sequence[str]], least_cosine: float = LEAST_COSINE) -> None:
+        self.least_cosine = least_cosine
         self._terms = {tuple(words_of(word)): term for term, listed in words.items() for word in listed}
         self._longest = max(map(len, self._terms), default=0)
         self.phrases = {word: term for term, listed in words.items() for word in listed[:EMBEDDED_WORDS]}
@@ -72,7 +74,7 @@ def vocabulary() -> Vocabulary:
     data = read_data("hearthlog.core.evidence", "vocabulary.yaml")
     objects = {term: fields.pop("words") for term, fields in (data["things"] | data["fittings"]).items()}
     usual_room = {thing: fields.get("room") for thing, fields in data["things"].items()}
-    return Vocabulary(Terms(data["rooms"]), Terms(objects), usual_room, data["fittings"])
+    return Vocabulary(Terms(data["rooms"], LEAST_ROOM_COSINE), Terms(objects), usual_room, data["fittings"])
 
 
 class Meanings:
@@ -95,4 +97,4 @@ class Meanings:
     def nearest(self, text: str, terms: Terms) -> str | None:
         phrases = list(terms.phrases)
         cosines = self.cosines(text, phrases)
-        return terms.phrases[phrases[cosines.argmax()]] if cosines.max() >= LEAST_COSINE else None
+        return terms.phrases[phrases[cosines.argmax()]] if cosines.max() >= terms.least_cosine else None

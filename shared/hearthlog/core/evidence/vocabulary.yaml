@@ -2,24 +2,24 @@
 # the nearest by the encoder, which is given only the first few words of each list.
 
 rooms:
-  bedroom: [bedroom, sleeping room, guest room, bed room, spare room, dormitory, master suite]
+  bedroom: [bedroom, sleeping room, guest room, bed room, spare room, dormitory, master suite, nursery]
   bathroom: [bathroom, shower room, ensuite, en suite, bath, bath room, washroom, wet room, shower]
   toilet room: [toilet, restroom, lavatory, wc, loo, powder room, cloakroom, half bath, water closet]
   kitchen: [kitchen, kitchenette, pantry, galley, scullery, cooking area]
   dining room: [dining room, dining area, breakfast nook, dining, diner, dinette, diningroom]
   living room:
     [living room, lounge, sitting room, living, livingroom, family room, tv room, den, parlour, parlor,
-     front room, salon, snug, conservatory, sunroom]
+     front room, drawing room, great room, salon, snug, conservatory, sunroom]
   office: [office, study, work area, workroom, workspace, work room, library, computer room]
   laundry room: [laundry room, utility room, laundry, utility]
   entrance: [entrance, foyer, porch, entry, entryway, entrance hall, vestibule, lobby, mudroom, front door]
   hall: [hallway, corridor, stairs, hall, landing, staircase, passage, stairway]
-  outdoors: [garden, balcony, garage, yard, backyard, patio, terrace, driveway, outside, outdoor, shed]
+  outdoors: [garden, balcony, garage, yard, backyard, patio, terrace, veranda, driveway, outside, outdoor, shed]
   store: [basement, attic, storage room, cellar, loft]
 
 # Each with the room where it usually is.
 things:
-  bed: {room: bedroom, words: [bed, mattress, pillow, cot, bunk, sleep mat, sleep sensor, cpap]}
+  bed: {room: bedroom, words: [bed, mattress, pillow, cot, crib, bunk, sleep mat, sleep sensor, cpap]}
   sofa bed: {room: living room, words: [sofa bed, futon, daybed, sleeper sofa]}
   wardrobe: {room: bedroom, words: [wardrobe, dresser, clothes, chest of drawers, armoire, dressing room]}
   toilet: {room: bathroom, words: [toilet, toilet flush, commode, flush, wc, loo, cistern, bidet, toilet seat]}
@@ -33,8 +33,10 @@ things:
     words: [stove, oven, cooktop, hob, cooker, range, burner, hotplate, grill, air fryer, cooker hood]
   microwave: {room: kitchen, words: [microwave, microwave oven]}
   toaster: {room: kitchen, words: [toaster, cereal, bread, bread bin, juicer]}
-  kettle: {room: kitchen, words: [kettle, coffee machine, teapot, coffee, tea, espresso, water dispenser]}
-  cookware: {room: kitchen, words: [pots and pans, saucepan, pot, pan, cookware, spice, blender, mixer]}
+  kettle:
+    room: kitchen
+    words: [kettle, coffee machine, teapot, coffee, tea, espresso, nespresso, percolator, water dispenser]
+  cookware: {room: kitchen, words: [pots and pans, saucepan, pot, pan, skillet, cookware, spice, blender, mixer]}
   crockery: {room: kitchen, words: [plates, cutlery, crockery, plate, dish, bowl, utensil, silverware]}
   cups: {room: kitchen, words: [cups, mugs, cup, mug, glasses, drink]}
   pantry: {room: kitchen, words: [pantry, groceries, food cupboard, larder, food, snack, biscuit]}
@@ -55,9 +57,9 @@ things:
     words: [radio, bookshelf, games console, stereo, book, xbox, playstation, record player, coffee table]
   desk:
     room: office
-    words: [desk, computer, laptop, pc, monitor, printer, office chair, desk chair, workstation]
+    words: [desk, computer, laptop, pc, imac, macbook, printer, office chair, desk chair, workstation]
   medicine:
-    words: [medicine, pill box, medication, pill, pillbox, meds, drug, dosette, inhaler, insulin, tablets]
+    words: [medicine, pill box, medication, pill, pillbox, meds, drug, dosette, inhaler, insulin]
   phone: {words: [telephone, phone call, phone, call, landline, handset]}
   washing machine:
     room: laundry room
@@ -76,7 +78,8 @@ things:
   fixture:
     words:
       [window, radiator, smoke alarm, thermostat, heater, heating, boiler, blind, curtain, battery, router,
-       smoke, leak, doorbell, mailbox, air conditioner, charger, robot vacuum, call button, panic, pendant]
+       smoke, leak, baby monitor, dog bowl, cat bowl, cat flap, pet door,
+       doorbell, mailbox, air conditioner, charger, robot vacuum, call button, panic, pendant]
 
 # What these are depends on the room. In a room that is not listed they stand for the room itself.
 fittings:
@@ -112,4 +115,7 @@ fittings:
     bedroom: wardrobe
     entrance: coats
     hall: coats
-  area: {words: [motion sensor, ceiling, motion, occupancy, presence, pir, room, area, floor, radar]}
+  area:
+    words:
+      [motion sensor, ceiling, motion, occupancy, presence, pir, room, area, floor, radar, bedside,
+       nightstand, bed exit, bath mat]

@@ -76,3 +76,8 @@ def test_shares_and_context_add_up_to_the_lead_over_the_runner_up():
         best, second = sorted(piece.chances.values(), reverse=True)[:2]
         lead = sum(piece.shares.values()) + sum(piece.context.values())
         assert lead == pytest.approx(CHOSEN.temperature * math.log(best / second), abs=0.03)
+
+
+def test_spans_cut_by_the_clock_take_the_activity_that_they_are_part_of():
+    minutes = [span(f"18:{minute}", f"18:{minute + 1}") for minute in range(25)]
+    assert labels_of(HOME, EVENTS, minutes) == ["preparing_dinner"] * 25

@@ -171,3 +171,21 @@ def test_a_home_whose_sensors_show_nothing_is_unknown_throughout():
     home = home_of("piano")
     (episode,) = episodes_of(home, held("piano", "10:00", "10:01") + held("piano", "15:00", "15:01"))
     assert (episode.activity, episode.confidence) == ("unknown", 0)
+
+
+def test_a_mat_that_feels_only_turning_still_shows_the_night():
+    events = moving("bed", "23:00", "31:01", every_us=40 * MINUTE, on_us=5 * SECOND)
+    assert [episode.activity for episode in episodes_of(home_of("bed fridge door"), events)] == ["sleeping"]
+
+
+def test_an_hour_out_of_bed_in_the_night_is_not_sleep():
+    episodes = episodes_of(
+        home_of("bed fridge"), held("bed", "23:00", "26:00") + held("bed", "27:00", "31:00")
+    )
+    assert [episode.activity for episode in episodes] == ["sleeping", "unknown", "sleeping"]
+
+
+def test_dressing_after_the_morning_wash_is_not_more_sleep():
+    events = ordinary_day(0) + moving("bedroom", "31:00", "31:02") + moving("bathroom", "31:02", "31:10")
+    events += moving("bedroom", "31:10", "31:22", every_us=100 * SECOND) + moving("kitchen", "31:23", "31:33")
+    assert activity_at(episodes_of(home_of(ROOMS), events), "31:15") == "dressing"

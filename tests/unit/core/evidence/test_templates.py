@@ -27,6 +27,11 @@ def test_nothing_else_moved_is_said_only_if_nothing_did():
     )
 
 
+def test_time_off_the_mat_is_owned_up_to():
+    events = held("bed", "23:10", "26:00") + held("bed", "26:03", "30:45")
+    assert told(events, "27:00") == "In bed from 23:10 to 06:45, apart from 3 min, and nothing else moved."
+
+
 def test_a_door_that_stood_open_was_not_opened():
     assert told([Event(at("20:00"), "fridge", "on"), *NIGHT], "27:00").endswith("and nothing else moved.")
 
@@ -80,5 +85,6 @@ def test_no_data_gives_its_cause(cause, words):
 
 def test_a_correction_is_told_as_one():
     assert told(NIGHT, "27:00", examples=[example("23:10", "30:45", "relaxing")]) == (
-        "Marked as relaxing from 23:10 to 06:45 by a correction. In that time the bed was occupied throughout."
+        "Marked as relaxing from 23:10 to 06:45 by a correction. "
+        "In that time the bed was occupied throughout."
     )
