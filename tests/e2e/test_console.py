@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC
 from urllib.parse import quote, urlencode
 
+import httpx
 import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
@@ -49,6 +50,7 @@ PATH = f"/v1/homes/{quote(FLAT, safe='')}"
 HEARD_US = at("13:50", 16)
 QUIET_HOMES = 54
 
+pytestmark = pytest.mark.timeout(180)
 expect.set_options(timeout=30_000)
 
 
@@ -87,7 +89,12 @@ def care(tmp_path_factory, embedders):
     alerts.turn()
     care.clock_us += SETTLE_US
     alerts.turn()
-    with serving(care) as care.url:
+    # From here on by the socket alone: a test client would run the same app on a second event loop.
+    headers = {"Authorization": f"Bearer {care.key}"}
+    with (
+        serving(care) as care.url,
+        httpx.Client(base_url=care.url, headers=headers, follow_redirects=True, timeout=30) as care.http,
+    ):
         yield care
     database.close()
 
@@ -153,7 +160,7 @@ def tab_to(page, target):
 def examples(care, count):
     """Waits for so many, and lets the pipeline draw them."""
     eventually(lambda: len(care.http.get(f"{PATH}/examples").json()["examples"]) == count)
-    care.settle()
+    eventually(lambda: care.settle() or not care.http.get(f"{PATH}/now").json()["pending"])
     return care.http.get(f"{PATH}/examples").json()["examples"]
 
 
