@@ -38,19 +38,20 @@ class Voice(NamedTuple):
 
 _VOICES = {
     Manner.TOUCH: Voice(1.0, 1.0, 0.35, 0.3, True),
-    Manner.MOTION: Voice(0.2, 1.0, 0.6, 0.4, True),
+    Manner.MOTION: Voice(0.6, 1.0, 0.6, 0.4, True),
     Manner.SEAT: Voice(0.5, 1.0, 0.2, 0.2, False),
     Manner.USE: Voice(1.0, 1.0, 0.35, 0.3, True),
     Manner.APPLIANCE: Voice(1.0, 0.6, 0.3, 0.3, False),
     Manner.LIGHT: Voice(0.2, 0.2, 0.0, 0.0, False),
     Manner.MUTE: Voice(0.0, 0.0, 0.0, 0.0, False),
 }
+_IN_PASSING = _VOICES[Manner.MOTION]._replace(onset=0.2)
 
 
 class Atomiser:
     def __init__(self, roles: Sequence[Role]) -> None:
         self._roles = roles
-        self._voices = [_VOICES[role.manner] for role in roles]
+        self._voices = [_IN_PASSING if role.is_crossed else _VOICES[role.manner] for role in roles]
         self._is_crossed = [role.is_crossed for role in roles]
         self._is_sharp = [role.manner not in (Manner.MOTION, Manner.LIGHT) for role in roles]
 
@@ -77,7 +78,7 @@ class Atomiser:
                     use[first, run.sensor] += voices[run.sensor].onset
                 for atom in range(max(first, 0), min(bisect_left(cuts, run.end_us), count)):
                     speaking[atom].append(run)
-        anchors = Anchors([run for run in runs if voices[run.sensor].before])
+        anchors = Anchors([run for run in runs if voices[run.sensor].before], self._roles)
         quiet = []
         for atom, (start_us, end_us) in enumerate(pairwise(cuts)):
             masses, silence = self._masses(speaking[atom], start_us, end_us)
@@ -89,9 +90,9 @@ class Atomiser:
                 silence = 0.0
             last = voices[before.sensor].before if before else 0.0
             following = voices[after.sensor].after if after else 0.0
-            for run, part in ((before, last), (after, following)):
-                if run:
-                    stay[atom, run.sensor] += silence * part
+            for anchor, part in ((before, last), (after, following)):
+                if anchor:
+                    stay[atom, anchor.sensor] += silence * part
             quiet.append(silence * (1 - last - following))
         times_us = np.array(cuts)
         from_exit, to_exit = at_exits(self._roles, runs, cuts, slack_us)

@@ -22,17 +22,22 @@ UNKNOWN_HOURS = ((7.0, 23.5),)  # a silent night is more likely sleep than anyth
 class Clock:
     """For a day that runs `lateness_us` late. A column for each activity, and one for `unknown`."""
 
-    def __init__(self, profiles: Sequence[Profile], lateness_us: int) -> None:
+    def __init__(self, profiles: Sequence[Profile], lateness_us: int, *, has_bed_mat: bool) -> None:
         usual = np.array([*(_by_slot(p.entry.hours) for p in profiles), _by_slot(UNKNOWN_HOURS)]).T
         moved = KEEPS_LATENESS * np.array([*(not profile.has_own_hours for profile in profiles), True])
         odds = np.log((1 - moved) * usual + moved * np.roll(usual, lateness_us // SLOT_US, axis=0))
         self._odds = fixed(odds)
-        # Only what is well outside the usual hours adds up, and `away` and `unknown` may last for days.
-        hourly = np.minimum(odds - odds.max(axis=0) + 1, 0) * [*(p.name != AWAY for p in profiles), False]
+        # Only what is well outside the usual hours adds up, and not for what the clock cannot argue with.
+        timeless = (AWAY, "sleeping") if has_bed_mat else (AWAY,)
+        hourly = np.minimum(odds - odds.max(axis=0) + 1, 0) * [
+            *(p.name not in timeless for p in profiles),
+            False,
+        ]
         self._oddness = fixed(hourly * SLOT_US / HOUR).cumsum(axis=0)
 
     def at_middle(self, start_us: Ints, end_us: Ints) -> Floats:
-        return self._odds.take((start_us + end_us) // 2 % DAY // SLOT_US, axis=0)
+        odds: Floats = self._odds[(start_us + end_us) // 2 % DAY // SLOT_US]
+        return odds
 
     def oddness(self, start_us: Ints, end_us: Ints) -> Floats:
         """Six hours on the sofa before dawn are odder than six minutes. It counts a day at most."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hearthlog.core.activities import AWAY, UNKNOWN
+from hearthlog.core.activities import AWAY, UNKNOWN, group_of
 from hearthlog.core.catalogue import RARELY, SOMETIMES
 from hearthlog.core.evidence.constants import Constants
 from hearthlog.core.evidence.profiles import Profile
@@ -18,8 +18,11 @@ NEARBY = 0.3  # the same, if it is one of several motion sensors there, whose vi
 WHOLE_ROOM = 0.6  # it watches the whole of a room in which one of the activity's signs is
 PASSING = 0.3  # in a hall, which anyone may cross whatever they are doing
 NOBODY_HOME = 0.01  # indoors, while everyone is out
-POTTERING = 0.4  # it sees movement in a room, and nothing is going on that has a name
+RESTLESS = 0.2  # the odds of steady movement in even the stillest activity
+UNEXPLAINED = 0.0001  # so that a thing which was used always has an episode with a name
+POTTERING = 0.3  # it sees movement in a room, and nothing is going on that has a name
 UNSEEN = 0.8  # the odds of a person keeping out of every sensor's way, if they keep quite still
+SEATED, SEATED_UNSEEN = 0.75, 0.12  # sitting ends when its sensors say so: the television is off
 WOULD_BE_SEEN = 1.2  # the cost to `unknown` of silence after motion: the person has not left that room
 WENT_OUT = 0.5  # the same for silence at the way out, which is more likely an absence
 
@@ -38,10 +41,8 @@ class Fits:
         self._roles = roles
         rooms = np.array([*(profile.rooms for profile in profiles), np.zeros(len(roles))]).T
         still = np.array([*(profile.entry.still for profile in profiles), 1.0])
-        is_room, is_motion = (
-            self._where(lambda r: r.is_room),
-            self._where(lambda r: r.manner is Manner.MOTION),
-        )
+        is_room = self._where(lambda role: role.is_room)
+        is_motion = self._where(lambda role: role.manner is Manner.MOTION)
         is_hall = is_room & self._where(lambda role: role.room == "hall")
 
         elsewhere = ELSEWHERE * min(residents, 2)
@@ -57,10 +58,11 @@ class Fits:
         boost = np.where((own > elsewhere) & ~is_hall, 1 / best, 1)
         use = np.log(np.minimum(self.chances * boost, 1))
         stay = np.log(np.minimum(np.sqrt(self.chances * np.maximum(rooms, self.chances)) * boost, 1))
-        restless = np.clip(2 * (1 - still), ELSEWHERE, 1)
-        use += constants.pace * (is_motion & is_room & ~is_hall) * np.log(restless)
+        shows_pace = is_motion & is_room & ~is_hall & ~self._where(lambda role: role.sees_stillness)
+        use += constants.pace * shows_pace * np.log(np.clip(2 * (1 - still), RESTLESS, 1))
         stay += constants.pace * is_motion * np.log(still)
-        quiet = np.log(UNSEEN * still)
+        is_seated = (still > SEATED) & [group_of(name) != "sleep" for name in self.names]
+        quiet = np.log(np.where(is_seated, SEATED_UNSEEN, UNSEEN * still))
 
         use[:, self.is_away], stay[:, self.is_away], quiet[self.is_away] = *self._away(), 0.0
         stay[:, self.is_hidden] = quiet[self.is_hidden] = quiet[-1] = -constants.unknown
@@ -77,8 +79,11 @@ class Fits:
     def _unknown(self, constants: Constants) -> tuple[Floats, Floats]:
         """It takes what no activity explains, and little else."""
         is_explained = (self.signs[:, ~self.is_away] >= RARELY).any(axis=1, keepdims=True)
-        is_pottering = self._where(lambda role: role.is_room and role.is_crossed)
-        use = np.log(np.where(is_explained & ~is_pottering, ELSEWHERE, POTTERING))
+        is_pottering = self._where(lambda role: role.is_room and role.is_crossed and not role.sees_stillness)
+        named = np.where(
+            self._where(lambda role: role.is_crossed or role.manner is Manner.LIGHT), ELSEWHERE, UNEXPLAINED
+        )
+        use = np.log(np.where(is_explained & ~is_pottering, named, POTTERING))
         is_seen = is_explained & self._where(lambda role: role.manner is Manner.MOTION)
         is_exit = self.is_away.any() & self._where(lambda role: role.is_way_out)
         return use, -constants.unknown - np.maximum(WOULD_BE_SEEN * is_seen, WENT_OUT * is_exit)

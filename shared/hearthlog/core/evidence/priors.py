@@ -18,6 +18,7 @@ LEAST_SPREAD = 0.4  # in log minutes: nobody keeps to a duration more closely
 OUTLANDISH = 2.5  # times beyond the usual range, where a heavy tail becomes too forgiving
 OVERLONG_COST = 8  # for each e-fold beyond that: a shower must not swallow a silent afternoon
 CATNAP_COST = 3  # the same on the short side, for sleep in a home with no mat: any lull could pass for it
+GLIMPSE_US = 15 * SECOND  # a shorter episode was only glimpsed, and took at least this long
 UNKNOWN_LENGTH = -1.0  # `unknown` has no usual duration
 
 _LENGTHS_US = np.rint(SECOND * 1.15 ** np.arange(100)).astype(np.int64)  # up to twelve days
@@ -34,7 +35,7 @@ class Priors:
         self.order = fixed(constants.order * _follows(profiles))
         """From the row's activity to the column's."""
         self.once = {profile.name: column for column, profile in enumerate(profiles) if profile.entry.once}
-        self.clock = cache(partial(Clock, profiles))
+        self.clock = cache(partial(Clock, profiles, has_bed_mat=has_bed_mat))
         """By how late the home's day runs."""
 
     def duration(self, length_us: Ints, still_open: int = 0) -> Floats:
@@ -49,7 +50,7 @@ class Priors:
 @lru_cache(maxsize=1024)
 def _by_length(shortest: float, longest: float, name: str, has_bed_mat: bool) -> Floats:
     """The log density of the log duration."""
-    minutes = np.log(_LENGTHS_US / MINUTE)
+    minutes = np.log(np.maximum(_LENGTHS_US, GLIMPSE_US) / MINUTE)
     if name == AWAY:  # a holiday is no less likely than a long day out
         minutes = np.minimum(minutes, np.log(longest))
     low, high = np.log([shortest, longest])

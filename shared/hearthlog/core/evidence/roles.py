@@ -50,6 +50,8 @@ class Role:
     is_unfamiliar: bool = False
     """It is on a thing that the vocabulary lacks."""
     is_way_out: bool = False
+    sees_stillness: bool = False
+    """It senses presence, and stays on for someone who does not move."""
 
     @property
     def is_crossed(self) -> bool:
@@ -107,7 +109,7 @@ def _role(kind: Kind, room_name: str, object_name: str | None, meanings: Meaning
         return Role(thing, room or known.usual_room.get(thing), manner)
     if object_name and term is None:
         return Role(object_name, room, manner, is_unfamiliar=True)
-    return Role(room or room_name, room, manner, is_room=True)
+    return Role(room or room_name, room, manner, is_room=True, sees_stillness=kind == "presence")
 
 
 def _manner(kind: Kind, thing: str | None) -> Manner:

@@ -56,12 +56,10 @@ class _Growing:
 class RunFinder:
     def __init__(self, home: Home, roles: Sequence[Role]) -> None:
         self._roles = roles
+        self._is_shut_by_hand = [sensor.kind == "contact" for sensor in home.sensors]
         self._is_alone = home.residents == 1
         self._rooms = [sensor.room for sensor in home.sensors]
-        self._timings = [
-            _RADAR if (sensor.kind, role.manner) == ("presence", Manner.MOTION) else _TIMINGS[role.manner]
-            for sensor, role in zip(home.sensors, roles, strict=True)
-        ]
+        self._timings = [_RADAR if role.sees_stillness else _TIMINGS[role.manner] for role in roles]
 
     def runs(self, window: Window, timers: Timers) -> tuple[list[Run], Timers]:
         """In order of start, and the timers as they now stand. A change before the window is a run too."""
@@ -105,7 +103,7 @@ class RunFinder:
                 run.shortest_us = on_us
             if on_us > timings[sensor].longest_us:
                 del current[sensor]
-                if self._roles[sensor].manner is Manner.TOUCH:  # shutting what stood open is a new use
+                if self._is_shut_by_hand[sensor]:  # which is a new use; a machine stops by itself
                     current[sensor] = _Growing(sensor, time_us)
                     runs.append(current[sensor])
         for sensor, run in current.items():

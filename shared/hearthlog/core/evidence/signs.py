@@ -17,7 +17,7 @@ STRAY, STRAY_HOURLY, MOST_STRAY = 0.05, 0.03, 0.4  # the longer the activity, th
 STRAY_MOTION = 0.2
 STRAY_CROSSED = 0.6
 # The cost of each unit of silence to an activity whose seat is empty. There are other chairs, but one bed.
-EMPTY_SEAT, EMPTY_BED = 2.2, 3.0
+EMPTY_SEAT, EMPTY_BED = 2.2, 4.0
 
 
 class Signs:

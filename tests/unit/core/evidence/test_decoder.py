@@ -189,3 +189,39 @@ def test_dressing_after_the_morning_wash_is_not_more_sleep():
     events = ordinary_day(0) + moving("bedroom", "31:00", "31:02") + moving("bathroom", "31:02", "31:10")
     events += moving("bedroom", "31:10", "31:22", every_us=100 * SECOND) + moving("kitchen", "31:23", "31:33")
     assert activity_at(episodes_of(home_of(ROOMS), events), "31:15") == "dressing"
+
+
+@pytest.mark.parametrize(("sensor", "activity"), [("pills", "taking_medicine"), ("flush", "toileting")])
+def test_a_moments_use_between_two_silences_is_an_episode(sensor, activity):
+    events = held("fridge", "08:00", "08:01") + held(sensor, "11:00", "11:00:02")
+    assert (
+        activity_at(episodes_of(home_of(f"fridge {sensor}"), events, until="16:00"), "11:00:01") == activity
+    )
+
+
+def test_relaxing_ends_when_the_television_goes_off():
+    first, rest = episodes_of(home_of("tv fridge"), held("tv", "19:00", "22:00"), until="30:00")
+    assert (first.activity, edges(first), rest.activity) == ("relaxing", span("19:00", "22:00"), "unknown")
+
+
+def test_a_radar_that_stays_on_all_night_shows_sleep():
+    assert (
+        activity_at(episodes_of(home_of("radar kitchen"), held("radar", "23:00", "31:00")), "23:05")
+        == "sleeping"
+    )
+
+
+def test_seven_hours_in_bed_by_day_are_sleep():
+    assert activity_at(episodes_of(home_of("bed"), held("bed", "08:00", "15:00")), "12:00") == "sleeping"
+
+
+def test_a_lone_flicker_of_motion_does_not_end_an_absence():
+    events = (
+        held("door", "10:00", "10:00:10")
+        + held("lounge", "12:00", "12:00:03")
+        + held("door", "15:00", "15:00:10")
+    )
+    assert (
+        activity_at(episodes_of(home_of(ROOMS), events + moving("kitchen", "15:01", "15:10")), "13:00")
+        == "away"
+    )
