@@ -55,6 +55,7 @@ services:
     environment: {<<: *web-environment, HEARTHLOG_API_URL: "http://api:8000"}
     networks: [inside, published]
     ports: ["127.0.0.1:${API_PORT:-8000}:8000"]
+    mem_limit: 4g  # for two of the largest imports at once
   api:
     <<: *service
     command: [serve, api]

@@ -13,7 +13,8 @@ spec:
           image: hearthlog
           args: [serve, ingest]
           env: [{name: HEARTHLOG_API_URL, value: "http://hearthlog-api:8000"}]
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
+          # The limit is for two of the largest imports at once.
+          resources: {requests: {cpu: 150m, memory: 192Mi}, limits: {cpu: "1", memory: 4Gi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -27,7 +28,7 @@ spec:
         - name: main
           image: hearthlog
           args: [serve, api]
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
+          resources: {requests: {cpu: 50m, memory: 192Mi}, limits: {cpu: "1", memory: 512Mi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -56,7 +57,7 @@ spec:
           image: hearthlog-embedding
           args: [serve, embedding]
           env: [{name: OMP_NUM_THREADS, value: "2"}]  # torch would count the node's cores
-          resources: {requests: {cpu: 250m, memory: 1Gi}, limits: {cpu: "2", memory: 3Gi}}
+          resources: {requests: {cpu: 100m, memory: 1Gi}, limits: {cpu: "2", memory: 3Gi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -70,7 +71,7 @@ spec:
         - name: main
           image: hearthlog
           args: [serve, classifier]
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
+          resources: {requests: {cpu: 150m, memory: 256Mi}, limits: {cpu: "1", memory: 512Mi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -87,7 +88,7 @@ spec:
           env:
             - {name: OPENAI_API_KEY, valueFrom: {secretKeyRef: {name: hearthlog, key: OPENAI_API_KEY, optional: true}}}
             - {name: OPENAI_BASE_URL, valueFrom: {secretKeyRef: {name: hearthlog, key: OPENAI_BASE_URL, optional: true}}}
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
+          resources: {requests: {cpu: 25m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -101,7 +102,7 @@ spec:
         - name: main
           image: hearthlog
           args: [serve, alerts]
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
+          resources: {requests: {cpu: 25m, memory: 160Mi}, limits: {cpu: "1", memory: 512Mi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -115,7 +116,7 @@ spec:
         - name: main
           image: hearthlog
           args: [serve, delivery]
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
+          resources: {requests: {cpu: 25m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -129,4 +130,4 @@ spec:
         - name: main
           image: hearthlog
           args: [serve, metrics]
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}
+          resources: {requests: {cpu: 10m, memory: 128Mi}, limits: {cpu: "1", memory: 512Mi}}

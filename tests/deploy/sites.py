@@ -77,7 +77,9 @@ class Site(ExitStack):
         return [process.wait(90) for process in stopping]
 
     def __exit__(self, *error):
-        self.stop(*(name for name, container in self.containers.items() if container.ours))
+        for name, container in self.containers.items():
+            if container.ours:
+                self.processes[name].terminate()  # together, and before their stores
         return super().__exit__(*error)
 
     def hearthlog(self, *arguments):

@@ -42,9 +42,7 @@ def test_every_object_and_its_pods_are_admitted_at_the_restricted_level(kubectl,
     if custom := sorted({one["kind"] for one in overlay} & UNCHECKED):
         warnings.warn(f"not checked against their schemas: {', '.join(custom)}", stacklevel=1)
     objects = [one for one in overlay if one["kind"] not in UNCHECKED] + list(as_pods(overlay))
-    succeeds(
-        kubectl("apply", "--server-side", "--dry-run=server", "--validate=strict", "-f-", objects=objects)
-    )
+    succeeds(kubectl("apply", "--dry-run=server", "--validate=strict", "-f-", objects=objects))
 
 
 def test_the_namespace_refuses_a_pod_that_is_not_restricted(kubectl, overlays):
