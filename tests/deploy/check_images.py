@@ -14,6 +14,7 @@ from tests.system import recognized
 
 pytestmark = pytest.mark.timeout(3600)
 
+HOME = "uci-b"
 BASE = "localhost/hearthlog-base"
 # These ask nothing of systemd, so they also work inside a container or a bare virtual machine.
 PODMAN = ["podman", "--runtime=runc", "--cgroup-manager=cgroupfs", "--events-backend=file"]
@@ -91,29 +92,22 @@ print(*(len(SentenceEncoder(method.ENCODER).fast(["a bed"])) for method in (evid
 
 def timeline(site, key):
     with Client(site.url("ingest", 8000), key) as client:
-        client.wait("flat")
-        return list(client.timeline("flat"))
+        client.wait(HOME)
+        return list(client.timeline(HOME))
 
 
 def test_a_real_home_has_the_same_timeline_in_the_images_and_after_a_restore(
     images, layouts, reference, tmp_path
 ):
-    layout, home, backup = layouts["compose"], reference / "homes/uci-b", tmp_path / "hearthlog.dump"
-    expected = recognized(home / "home.yaml", home / "events.csv")
+    layout, home, backup = layouts["compose"], reference / "homes" / HOME, tmp_path / "hearthlog.dump"
+    files = home / "home.yaml", home / "events.csv"
+    expected = recognized(*files)
     with ImageSite() as site:
         site.apply(layout, ["postgres", "redis"])
         site.apply(layout, ["migrate", *SERVICES])
         key = site.hearthlog("keys", "create", "--tenant", "care").strip()
-        replay = [
-            "replay",
-            "/flat/home.yaml",
-            "/flat/events.csv",
-            "--url",
-            site.url("ingest", 8000),
-            "--key",
-            key,
-        ]
-        site.hearthlog(*replay, options=[f"--volume={home}:/flat:ro"])
+        where = "--url", site.url("ingest", 8000), "--key", key
+        site.hearthlog("replay", *files, *where, options=[f"--volume={home}:{home}:ro"])
         assert timeline(site, key) == expected
         database = site.environment(layout.containers["api"])["HEARTHLOG_DATABASE"]
         run(postgres_program("pg_dump"), "--format=custom", f"--file={backup}", database)
