@@ -13,7 +13,7 @@ COPY pyproject.toml requirements.lock ./
 RUN python -m venv /opt/uv && /opt/uv/bin/pip install --no-cache-dir --constraint requirements.lock uv \
  && python -m venv --without-pip /opt/hearthlog \
  && python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" > all.txt \
- && grep -v '^sentence-transformers' all.txt > light.txt \
+ && grep -vE '^(sentence-transformers|torch)' all.txt > light.txt \
  && uv pip install --requirement light.txt
 
 FROM light-packages AS embedding-packages
