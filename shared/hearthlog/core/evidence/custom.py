@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from hearthlog.core.catalogue import ALWAYS, OFTEN, SOMETIMES, Entry, catalogue
 from hearthlog.core.evidence.sentences import Reading
 from hearthlog.core.evidence.vocabulary import Meanings, vocabulary
 from hearthlog.core.homes import Activity
 
 KIN_COSINE = 0.4  # this near a catalogue entry, it is much the same activity
+NAME_COSINE = 0.35  # their names must be near too: studying at the dining table is no dinner
 KIN_MARGIN = 0.1  # entries this close to the nearest are as good: the three meals, say
 KIN_STILLNESS = 0.35  # sitting is never akin to walking about
 MOST_PER_DAY = 3.0  # a part of a common activity is less common
@@ -31,7 +34,8 @@ def phrases_for(activity: Activity) -> list[str]:
 def kin_of(activity: Activity, reading: Reading, meanings: Meanings) -> tuple[str, ...]:
     """The catalogue's activities that it is nearest to in meaning, of those that could be meant."""
     by_name = meanings.cosines(name_of(activity), _names())
-    cosines = (by_name + meanings.cosines(gist_of(activity), _descriptions())) / 2
+    by_gist = meanings.cosines(gist_of(activity), _descriptions())
+    cosines = np.where(by_name >= NAME_COSINE, (by_name + by_gist) / 2, 0)
     near = {
         name: cosine
         for (name, entry), cosine in zip(catalogue().items(), cosines.tolist(), strict=True)
@@ -68,7 +72,7 @@ def described(reading: Reading, kin: Sequence[str]) -> Entry:
 
 def _could_be(entry: Entry, reading: Reading) -> bool:
     said = reading.things or reading.rooms
-    is_there = not said or any(entry.signs.get(role, 0) >= SOMETIMES for role in said)
+    is_there = not said or any(entry.signs.get(role, 0) >= OFTEN for role in said)
     return is_there and abs(entry.still - (reading.still or entry.still)) <= KIN_STILLNESS
 
 

@@ -9,12 +9,12 @@ from hearthlog.core.catalogue import ALWAYS, OFTEN, SOMETIMES, Entry, catalogue
 from hearthlog.core.evidence import custom
 from hearthlog.core.evidence.roles import Manner, Role, object_of
 from hearthlog.core.evidence.sentences import Reading, read_sentence
-from hearthlog.core.evidence.spans import Floats
+from hearthlog.core.evidence.spans import Flags, Floats
 from hearthlog.core.evidence.vocabulary import LEAST_COSINE, Meanings, vocabulary, words_of
 from hearthlog.core.homes import Activity, Home, Sensor
 
 OWN_THING_COSINE = 0.45  # a sentence is never as near to one word as a synonym is
-NAMESAKE_ROOM = 0.2  # what is left of a sign in the master bathroom when the guest bathroom is named
+NAMESAKE = 0.2  # what is left of a sign that a name points away from: the other bathroom, say
 SEATED = 0.5  # an activity that is less still than this is not done sitting or lying
 
 
@@ -59,7 +59,23 @@ class Profiler:
     roles: Sequence[Role]
     meanings: Meanings
 
-    def profile(self, activity: Activity) -> Profile:
+    def profiles(self, activities: Sequence[Activity]) -> list[Profile]:
+        namesakes = [self._namesakes(activity) for activity in activities]
+        taken = np.any(namesakes, axis=0)
+        return [
+            self._profile(activity, own, taken) for activity, own in zip(activities, namesakes, strict=True)
+        ]
+
+    def _namesakes(self, activity: Activity) -> Flags:
+        """Sensors that share an uncommon word with its name: a piano stool is for `piano`, not work."""
+        words = (
+            set()
+            if activity.name in catalogue() or activity.signs
+            else vocabulary().unknown_words(activity.name)
+        )
+        return np.array([bool(words and words.intersection(words_of(s.object or ""))) for s in self.sensors])
+
+    def _profile(self, activity: Activity, namesakes: Flags, taken: Flags) -> Profile:
         kin: tuple[str, ...] = (activity.name,)
         before: tuple[str, ...] = ()
         if _is_described(activity):
@@ -76,6 +92,7 @@ class Profiler:
             entry = replace(entry, signs={})
             signs = np.max([self._named_by(sign) for sign in activity.signs], axis=0)
         entry = replace(entry, hours=activity.hours or entry.hours, minutes=activity.minutes or entry.minutes)
+        signs = np.where(namesakes, ALWAYS, np.where(taken, NAMESAKE * signs, signs))
         signs *= [role.manner is not Manner.MUTE for role in self.roles]
         rooms = self._rooms(entry, signs)
         return Profile(
@@ -111,7 +128,7 @@ class Profiler:
             if role.manner is Manner.SEAT and entry.still < SEATED:
                 signs[index] = 0.0
             if role.room and role.room in named and sensor.room not in reading.own_rooms:
-                signs[index] *= NAMESAKE_ROOM
+                signs[index] *= NAMESAKE
         return signs
 
     def _named_by(self, sign: str) -> Floats:

@@ -19,7 +19,7 @@ from hearthlog.core.recognisers import Embedders, Memory, Piece, Step, Texts
 from hearthlog.core.windows import Window
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-VERSION = 5  # goes up with any change to what is decoded or remembered, the catalogue included
+VERSION = 6  # goes up with any change to what is decoded or remembered, the catalogue included
 
 
 class EvidenceRecogniser:
@@ -62,8 +62,7 @@ class EvidenceRecogniser:
 
     @cached_property
     def _profiles(self) -> list[Profile]:
-        profiler = Profiler(self._home.sensors, self._roles, self._meanings)
-        return [profiler.profile(activity) for activity in activities_of(self._home)]
+        return Profiler(self._home.sensors, self._roles, self._meanings).profiles(activities_of(self._home))
 
     @cached_property
     def _decoder(self) -> Decoder:

@@ -66,4 +66,4 @@ def _needs_sign(profile: Profile) -> bool:
     names = {profile.name, *profile.kin}
     if not profile.signs.any():
         return any(group_of(name) in ("meal", "medicine") for name in names)
-    return profile.name != AWAY and "sleeping" not in names
+    return profile.name != AWAY and profile.kin != ("sleeping",)

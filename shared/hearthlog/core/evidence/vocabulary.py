@@ -12,6 +12,7 @@ from hearthlog.core.catalogue import read_data
 from hearthlog.core.evidence.spans import Floats
 from hearthlog.core.recognisers import Embedder
 
+GRAMMAR_LETTERS = 3  # "the", "at", "for"
 EMBEDDED_WORDS = 3  # of each list; every phrase costs a new installation some milliseconds
 LEAST_COSINE = 0.62  # below this, two household words are merely on the same subject
 LEAST_ROOM_COSINE = 0.72  # any two names that end in "room" are near
@@ -64,6 +65,17 @@ class Vocabulary:
     """Of each thing."""
     fittings: dict[str, dict[str, str]]
     """The thing that each fitting is, by room."""
+
+    def unknown_words(self, text: str) -> set[str]:
+        """Those that name no room or object, and are too long to be mere grammar."""
+        words = words_of(text)
+        known = {
+            word
+            for terms in (self.rooms, self.objects)
+            for _, start, end in terms.mentions(words)
+            for word in words[start:end]
+        }
+        return {word for word in words if len(word) > GRAMMAR_LETTERS and word not in known}
 
     def room_in(self, text: str) -> str | None:
         return next((mention.term for mention in self.rooms.mentions(words_of(text))), None)

@@ -25,6 +25,11 @@ def test_an_activity_of_the_homes_own_with_no_sensor_cannot_be_shown():
     assert recogniser_of(home).cannot_show() == ["piano"]
 
 
+def test_a_sensor_that_shares_the_activitys_name_is_its_own():
+    home = home_of("stool", activities=[{"name": "piano", "description": "Practising scales."}, "working"])
+    assert activity_at(episodes_of(home, held("stool", "15:00", "15:40")), "15:10") == "piano"
+
+
 def test_given_hours_replace_the_catalogues():
     night_worker = ["napping", {"name": "sleeping", "hours": [9, 17]}]
     assert (

@@ -25,6 +25,7 @@ SENSORS = {
     "basin": ("water", "bathroom", "basin"),
     "tv": ("power", "living room", "TV"),
     "piano": ("contact", "study", "piano"),
+    "stool": ("pressure", "study", "piano stool"),
     "radar": ("presence", "bedroom", None),
     **{
         room: ("motion", room, None) for room in ("bedroom", "bathroom", "kitchen", "lounge", "hall", "study")
