@@ -1,6 +1,7 @@
 """One JSON object a line, on standard error. No line holds a resident's data or a home's id."""
 
 import logging
+import threading
 import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -56,5 +57,6 @@ def start_logging(service: str, level: str) -> None:
     handler.setFormatter(JsonFormatter(service))
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
     logging.captureWarnings(True)
+    threading.excepthook = lambda died: logging.error("a thread died", exc_info=died.exc_value)
     for name in (*_TALKATIVE, "uvicorn"):
         logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
