@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help install demo test lint format evaluate bench lock
+.PHONY: help install demo test lint format evaluate evaluate-care bench drill lock
 
 help:  ## List the targets
 	@grep -hE '^[a-z-]+:.*##' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 22
@@ -14,7 +14,7 @@ install: .venv/installed  ## Make .venv, with the locked dependencies
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable . --group dev
 	touch $@
 
-demo: install  ## Run the whole system on a simulated home
+demo: install  ## Run the whole system on simulated homes
 	$(BIN)/hearthlog demo
 
 test: install  ## Run the tests, on real servers
@@ -33,6 +33,17 @@ format: install  ## Fix what ruff can
 
 evaluate: install  ## Score the labelled homes in HEARTHLOG_REFERENCE, and rewrite the table in docs/accuracy.md
 	$(BIN)/python -m benchmarks.accuracy
+
+bench: install  ## Measure speed and capacity, and rewrite the figures in the docs (about an hour; or PARTS="files backfill")
+	scripts/system-packages redis-server postgresql
+	$(BIN)/python -m benchmarks.speed $(PARTS)
+
+drill: install  ## Break the running system in each way, and check that nothing is lost (or FAULTS=--short)
+	scripts/system-packages redis-server postgresql
+	$(BIN)/python -m benchmarks.drill $(FAULTS)
+
+evaluate-care: install  ## Score days and alerts on the labelled homes, and rewrite the tables in the docs
+	$(BIN)/python -m benchmarks.care
 
 lock:  ## Lock the dependencies again, after a change to pyproject.toml
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \

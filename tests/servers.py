@@ -73,26 +73,33 @@ def postgres_program(name):
     return found[-1] or missing("PostgreSQL")
 
 
+def _as_postgres(program, *arguments, folder):
+    """PostgreSQL refuses to run as root."""
+    user = "postgres" if os.geteuid() == 0 else None
+    if user:
+        shutil.chown(folder, user)
+    command = [postgres_program(program), "-D", "data", *arguments]
+    subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
 @contextmanager
 def postgres_server(*settings):
     """Gives the URL of the `postgres` database."""
     port = free_port()
-    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-    initdb, pg_ctl = postgres_program("initdb"), postgres_program("pg_ctl")
+    postgres_program("initdb")
     with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(*command):
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
         options = " ".join([f"-p {port} -h 127.0.0.1 -k {folder}", *(f"-c {s}" for s in settings)])
-        run(initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
-        run(pg_ctl, "-D", "data", "-o", options, "-l", "log", "-w", "start")
+        _as_postgres("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync", folder=folder)
+        _as_postgres("pg_ctl", "-o", options, "-l", "log", "-w", "start", folder=folder)
         try:
             yield f"postgresql://postgres@127.0.0.1:{port}/postgres"
         finally:
-            run(pg_ctl, "-D", "data", "-m", "immediate", "stop")
+            _as_postgres("pg_ctl", "-m", "immediate", "stop", folder=folder)
+
+
+def restart_postgres(data_folder):
+    """As after a crash: it has to replay its log."""
+    _as_postgres("pg_ctl", "-m", "immediate", "-l", "log", "-w", "restart", folder=Path(data_folder).parent)
 
 
 def new_database(server_url):

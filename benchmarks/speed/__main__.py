@@ -1,0 +1,21 @@
+"""`make bench`: measures the product, and rewrites the figures in the docs. Name parts to run only those."""
+
+import sys
+
+from benchmarks import pages
+from benchmarks.speed import backfill, crowd, encoder, files, one_home
+
+PARTS = {
+    "files": files.measure,
+    "backfill": backfill.measure,
+    "one-home": one_home.measure,
+    "encoder": encoder.measure,
+    "crowd": crowd.measure,
+}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
+for part in sys.argv[1:] or PARTS:
+    for page, name, text in PARTS[part]():
+        print(text, end="\n\n", flush=True)
+        pages.rewrite(page, name, text)
