@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from hearthlog.core.catalogue import ALWAYS, OFTEN, SOMETIMES, Entry, catalogue
 from hearthlog.core.evidence.sentences import Reading
 from hearthlog.core.evidence.vocabulary import Meanings, vocabulary
 from hearthlog.core.homes import Activity
 
 KIN_COSINE = 0.4  # this near a catalogue entry, it is much the same activity
-NAME_COSINE = 0.35  # their names must be near too: studying at the dining table is no dinner
 KIN_MARGIN = 0.1  # entries this close to the nearest are as good: the three meals, say
 KIN_STILLNESS = 0.35  # sitting is never akin to walking about
 MOST_PER_DAY = 3.0  # a part of a common activity is less common
@@ -34,8 +31,7 @@ def phrases_for(activity: Activity) -> list[str]:
 def kin_of(activity: Activity, reading: Reading, meanings: Meanings) -> tuple[str, ...]:
     """The catalogue's activities that it is nearest to in meaning, of those that could be meant."""
     by_name = meanings.cosines(name_of(activity), _names())
-    by_gist = meanings.cosines(gist_of(activity), _descriptions())
-    cosines = np.where(by_name >= NAME_COSINE, (by_name + by_gist) / 2, 0)
+    cosines = (by_name + meanings.cosines(gist_of(activity), _descriptions())) / 2
     near = {
         name: cosine
         for (name, entry), cosine in zip(catalogue().items(), cosines.tolist(), strict=True)
@@ -44,8 +40,9 @@ def kin_of(activity: Activity, reading: Reading, meanings: Meanings) -> tuple[st
     return tuple(name for name, cosine in near.items() if cosine >= max(near.values()) - KIN_MARGIN)
 
 
-def described(reading: Reading, kin: Sequence[str]) -> Entry:
+def described(name: str, reading: Reading, kin: Sequence[str]) -> Entry:
     """What the sentence says comes first, and its kin fill in the rest."""
+    is_itself = name in kin  # or else dinner's hours are not its own: studying at the table is no dinner
     like = _blend([catalogue()[name] for name in kin])
     usual_room = vocabulary().usual_room
     signs = {
@@ -61,8 +58,8 @@ def described(reading: Reading, kin: Sequence[str]) -> Entry:
     return replace(
         like,
         signs=signs,
-        once=like.once and len(kin) == 1,
-        hours=reading.hours or like.hours,
+        once=like.once and is_itself,
+        hours=reading.hours or (like.hours if is_itself or not like.once else (WAKING_HOURS,)),
         minutes=reading.minutes or like.minutes,
         per_day=reading.per_day or like.per_day,
         still=reading.still or like.still,

@@ -76,6 +76,9 @@ def _limits(role: Role) -> Limits:
         return _SLEPT_IN
     if role.manner is not Manner.MOTION:
         return _LIVED_IN if role.name in ("television", "desk") else _BRIEFLY_USED
-    by_room = {"bedroom": _SLEPT_IN, "kitchen": _WORKED_IN}
+    if role.name in ("bedroom", "bed", "sofa bed"):
+        return _SLEPT_IN
     brief = (*BATHROOMS, "entrance", "laundry room")
-    return _BRIEFLY_USED if role.room in brief else by_room.get(role.room or "", _LIVED_IN)
+    if role.room in brief:
+        return _BRIEFLY_USED
+    return _WORKED_IN if role.room == "kitchen" else _LIVED_IN

@@ -82,7 +82,7 @@ class Profiler:
             reading = read_sentence(custom.gist_of(activity), self.sensors)
             if activity.name not in catalogue():
                 kin = custom.kin_of(activity, reading, self.meanings)
-            entry, before = custom.described(reading, kin), reading.before
+            entry, before = custom.described(activity.name, reading, kin), reading.before
             signs = self._as_described(activity, reading, entry)
             entry = replace(entry, signs={}) if reading.own_rooms else entry
         else:

@@ -19,7 +19,7 @@ from hearthlog.core.recognisers import Embedders, Memory, Piece, Step, Texts
 from hearthlog.core.windows import Window
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-VERSION = 6  # goes up with any change to what is decoded or remembered, the catalogue included
+VERSION = 7  # goes up with any change to what is decoded or remembered, the catalogue included
 
 
 class EvidenceRecogniser:
