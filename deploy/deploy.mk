@@ -18,7 +18,7 @@ monitoring: install  ## Write the dashboards' JSON and the PrometheusRule again,
 	$(BIN)/python -m deploy.generate
 
 check-deploy: deploy-tools  ## Check Compose, Kubernetes, the alerts and the dashboards against the real services
-	$(BIN)/pytest tests/deploy/test_*.py
+	$(BIN)/pytest -W 'ignore:Prefer using dashboardv2' tests/deploy/test_*.py
 
 check-images: deploy-tools .tools/base.tar  ## Build the images with podman; run, back up and restore a real home (as root)
 	scripts/system-packages podman runc
