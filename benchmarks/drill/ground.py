@@ -105,10 +105,12 @@ class Ground:
 
 @contextmanager
 def drill_ground(homes, incidents):
-    hook = Path(__file__).with_name("crash")
+    paths = [str(Path(__file__).with_name("crash")), *filter(None, [os.environ.get("PYTHONPATH")])]
     with llm_mock() as llm, ExitStack() as exits:
         exits.enter_context(
-            patch.dict(os.environ, OPENAI_BASE_URL=llm.url, OPENAI_API_KEY="none", PYTHONPATH=str(hook))
+            patch.dict(
+                os.environ, OPENAI_BASE_URL=llm.url, OPENAI_API_KEY="none", PYTHONPATH=os.pathsep.join(paths)
+            )
         )
         running = exits.enter_context(stack(allow_private_webhooks=True))
         armed = exits.enter_context(Incidents.armed(running, incidents)) if incidents else None
