@@ -1,14 +1,13 @@
 """Regenerates the table in docs/accuracy.md. HEARTHLOG_REFERENCE is the folder that holds `homes/`."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from benchmarks import pages
 from hearthlog.core.fixed_windows import FixedWindows
 from hearthlog.core.recognisers import Embedders
 from hearthlog.core.times import SECOND
@@ -18,10 +17,7 @@ from hearthlog.evaluation.labelled import Labelled, read_labelled
 from hearthlog.evaluation.protocols import UCI_WINDOWS
 from hearthlog.evaluation.report import by_row
 from hearthlog.evaluation.runs import Plan, Result, run
-
-ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs" / "accuracy.md"
-BEGIN, END = "<!-- table: begin -->", "<!-- table: end -->"
+from tests.servers import REFERENCE
 
 HOMES = ("uci-a", "uci-b", "kasteren-a", "casas-hh", "aras-a", "marble")
 GRIDS = {"uci-a": UCI_WINDOWS, "uci-b": UCI_WINDOWS, "marble": FixedWindows(16 * SECOND, 0.8)}
@@ -120,7 +116,7 @@ def _cells(figures: Sequence[float | None], *, with_mean: bool) -> list[str]:
 
 
 def main() -> None:
-    folder = Path(os.environ.get("HEARTHLOG_REFERENCE", ROOT.parent / "shared")) / "homes"
+    folder = REFERENCE / "homes"
     if not folder.is_dir():
         sys.exit(f"There is no {folder}. Set HEARTHLOG_REFERENCE to the folder that holds homes/.")
     embedders = local_embedders()
@@ -128,8 +124,7 @@ def main() -> None:
     for name in HOMES:
         print(f"scoring {name}", file=sys.stderr, flush=True)
         results += score(read_labelled(folder / name, now_us=time.time_ns() // 1000), embedders)
-    before, rest = PAGE.read_text("utf-8").split(BEGIN)
-    PAGE.write_text(f"{before}{BEGIN}\n{table(results)}\n{END}{rest.split(END)[1]}", "utf-8")
+    pages.rewrite("accuracy.md", "table", table(results))
     print(table(results))
 
 

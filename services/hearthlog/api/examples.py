@@ -8,11 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from hearthlog.api.published import published
-from hearthlog.core.episodes import EpisodeJson, Time
+from hearthlog.core.episodes import Time
 from hearthlog.core.events import Example
 from hearthlog.core.lessons import MAX_EXAMPLES, checked, corrected
 from hearthlog.core.questions import choose_questions
 from hearthlog.core.times import iso, parse_iso, plausible
+from hearthlog.llm.episodes import ExplainedEpisode
 from hearthlog.store import episodes, examples
 from hearthlog.store.homes import StoredHome
 from hearthlog.web.calls import Caller, HomeId
@@ -49,7 +50,7 @@ class ExampleList(TypedDict):
 
 
 class Questions(TypedDict):
-    questions: list[EpisodeJson]
+    questions: list[ExplainedEpisode]
 
 
 def _id(example: Example) -> str:
@@ -117,5 +118,8 @@ def delete_example(home_id: HomeId, example_id: str, call: Caller) -> None:
 def get_questions(home_id: HomeId, call: Caller, limit: Annotated[int, Query(ge=1, le=200)] = 5) -> Questions:
     """The recent episodes whose true activity would teach the most. Answer by adding examples."""
     with call.reading(home_id) as (connection, home):
-        recent = published(connection, home, episodes.newest(connection, home.id, RECENT_EPISODES)[::-1])
-        return {"questions": choose_questions(recent, examples.listed(connection, home.id), limit)}
+        recent = {one.id: one for one in episodes.newest(connection, home.id, RECENT_EPISODES)[::-1]}
+        chosen = choose_questions(
+            [one.published for one in recent.values()], examples.listed(connection, home.id), limit
+        )
+        return {"questions": published(connection, home, [recent[one["id"]] for one in chosen])}

@@ -7,9 +7,10 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from hearthlog.api.published import published
-from hearthlog.core.episodes import EpisodeJson, Time
+from hearthlog.core.episodes import Time
 from hearthlog.core.errors import InvalidInput
 from hearthlog.core.times import iso
+from hearthlog.llm.episodes import ExplainedEpisode
 from hearthlog.store import episodes
 from hearthlog.store.episodes import ChangeKind
 from hearthlog.store.records import END_OF_TIME_US
@@ -25,13 +26,13 @@ EpisodeId = Annotated[str, Path(max_length=64, pattern=PLAIN_TEXT)]
 
 
 class TimelinePage(TypedDict):
-    episodes: list[EpisodeJson]
+    episodes: list[ExplainedEpisode]
     next: str | None
     pending: Pending
 
 
 class Now(TypedDict):
-    episode: EpisodeJson | None
+    episode: ExplainedEpisode | None
     last_heard: Time | None
     pending: Pending
 
@@ -86,7 +87,7 @@ def get_now(home_id: HomeId, call: Caller) -> Now:
 
 
 @router.get("/episodes/{episode_id}")
-def get_episode(home_id: HomeId, episode_id: EpisodeId, call: Caller) -> EpisodeJson:
+def get_episode(home_id: HomeId, episode_id: EpisodeId, call: Caller) -> ExplainedEpisode:
     with call.reading(home_id) as (connection, home):
         if episode := episodes.by_id(connection, home.id, episode_id):
             return published(connection, home, [episode])[0]

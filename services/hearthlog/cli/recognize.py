@@ -66,10 +66,10 @@ def recognize(
     home, zone = home.model_copy(update={"method": method or home.method}), home.zone
     home_id = home_id or options.home_id_of(home_file)
     spans = read_spans(segments, zone, day_first=day_first) if segments else None
-    given = (
-        [checked(home, one) for one in read_examples(examples, zone, day_first=day_first)] if examples else []
-    )
-    given = corrected([], given)
+    given = []
+    if examples:
+        labelled = read_examples(examples, zone, day_first=day_first, activities=home.activity_names)
+        given = corrected([], [checked(home, one) for one in labelled])
     window = build_window(home, record)
     if window is None:
         raise InvalidInput(f"{events_file}: no event is from a sensor that {home_file} lists")

@@ -56,7 +56,7 @@ def read_labelled(folder: Path, *, now_us: int) -> Labelled:
         raise InvalidInput(f"{folder} has no {absent[0]}: a labelled home is a folder of {', '.join(FILES)}")
     home = read_home(folder / "home.yaml")
     reading = read_events(folder / "events.csv", home, now_us=now_us)
-    truth = read_examples(folder / "truth.csv", home.zone)
+    truth = read_examples(folder / "truth.csv", home.zone, activities=home.activity_names)
     labelled = Labelled.of(folder.resolve().name, home, reading.record, truth)
     labelled.notes.extend(reading.notes())
     return labelled

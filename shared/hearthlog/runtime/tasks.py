@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from hearthlog.core.errors import Unavailable
@@ -193,8 +194,11 @@ class _Celery:
             thread.start()
 
     def _work(self, worker: Any) -> None:
+        from celery.exceptions import WorkerShutdown
+
         self._app.set_current()  # for this thread
-        worker.start()
+        with suppress(WorkerShutdown):  # ours, reaching a worker that had already lost its connection
+            worker.start()
 
     @property
     def alive(self) -> bool:
