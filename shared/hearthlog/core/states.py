@@ -1,6 +1,6 @@
 """From events to what they changed. Repeats, ties, readings and `unavailable` are settled here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -66,17 +66,17 @@ def track(
     return changes, outages
 
 
-def _moves(sensor: Sensor, states: list[str], was_on: bool) -> Iterator[bool]:
+def _moves(sensor: Sensor, states: list[str], was_on: bool) -> tuple[bool, ...]:
     """The states that a sensor passes through, given all that it said at one time."""
-    if sensor.on_above is None:
+    if sensor.on_above is None and states != [ON] and states != [OFF]:
         states = [_DIGITS.get(state, state) for state in states]
-    if ON in states and OFF in states:
-        yield not was_on
-        yield was_on
-    elif ON in states or OFF in states:
-        yield (ON in states) != sensor.invert
-    elif states and (threshold := _threshold(sensor)) is not None:
-        yield (max(map(float, states)) > threshold) != sensor.invert
+    if ON in states:
+        return (not was_on, was_on) if OFF in states else (not sensor.invert,)
+    if OFF in states:
+        return (sensor.invert,)
+    if states and (threshold := _threshold(sensor)) is not None:
+        return ((max(map(float, states)) > threshold) != sensor.invert,)
+    return ()
 
 
 def _threshold(sensor: Sensor) -> float | None:

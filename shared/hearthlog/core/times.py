@@ -1,6 +1,7 @@
 """Times are whole microseconds since 1970, in UTC. A zone matters only for reading and showing them."""
 
 from datetime import UTC, datetime, timedelta, tzinfo
+from functools import lru_cache
 
 from hearthlog.core.errors import InvalidInput
 
@@ -27,6 +28,7 @@ def local(time_us: int, zone: tzinfo) -> datetime:
     return (_EPOCH + timedelta(microseconds=time_us)).astimezone(zone)
 
 
+@lru_cache(maxsize=256)  # an episode ends when the next begins, and its evidence repeats those times
 def iso(time_us: int, zone: tzinfo) -> str:
     return local(time_us, zone).isoformat()
 

@@ -26,7 +26,7 @@ class Clock:
         usual = np.array([*(_by_slot(p.entry.hours) for p in profiles), _by_slot(UNKNOWN_HOURS)]).T
         moved = KEEPS_LATENESS * np.array([*(not profile.has_own_hours for profile in profiles), True])
         odds = np.log((1 - moved) * usual + moved * np.roll(usual, lateness_us // SLOT_US, axis=0))
-        self._odds = fixed(odds)
+        self._odds = np.ascontiguousarray(fixed(odds))
         # Only what is well outside the usual hours adds up, and not for what the clock cannot argue with.
         timeless = (AWAY, "sleeping") if has_bed_mat else (AWAY,)
         hourly = np.minimum(odds - odds.max(axis=0) + 1, 0) * [
@@ -36,7 +36,7 @@ class Clock:
         self._oddness = fixed(hourly * SLOT_US / HOUR).cumsum(axis=0)
 
     def at_middle(self, start_us: Ints, end_us: Ints) -> Floats:
-        odds: Floats = self._odds[(start_us + end_us) // 2 % DAY // SLOT_US]
+        odds: Floats = self._odds.take((start_us + end_us) // (2 * SLOT_US) % SLOTS, axis=0)
         return odds
 
     def oddness(self, start_us: Ints, end_us: Ints) -> Floats:

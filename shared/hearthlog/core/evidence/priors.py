@@ -41,7 +41,7 @@ class Priors:
     def duration(self, length_us: Ints, still_open: int = 0) -> Floats:
         """The last `still_open` spans may go on, and so cannot be too short."""
         rows = _LENGTHS_US[:-1].searchsorted(length_us)
-        scores = self._lengths[rows]
+        scores: Floats = self._lengths.take(rows, axis=0)
         if still_open:
             scores[-still_open:] = self._open_lengths[rows[-still_open:]]
         return scores

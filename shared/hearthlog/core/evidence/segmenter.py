@@ -65,13 +65,15 @@ class Segmenter:
         is_unseen = ~(is_signed[:-1] | is_signed[1:]) & self._is_sleep
         closing[:-1] -= model.no_return(atoms)[:-1] + UNSEEN_WAKING * is_unseen
 
-        scores: Floats = closing[last] + opening[first]
+        # These have a row for every pair of atoms, and so are added in place.
+        scores: Floats = closing.take(last, axis=0)
+        scores += opening.take(first, axis=0)
         scores += clock.at_middle(start_us[first], end_us[last])
         scores += model.priors.duration(end_us[last] - start_us[first], still_open=count)
         spoke = atoms.use @ signs.members > 0
         heard = spoke.any(axis=0)
-        scores += (_latest(spoke[:, heard])[last] >= first[:, None]) @ (signs.used - unused)[heard]
-        scores += BARRED * (_latest(is_signed | ~signs.needs_sign)[last] < first[:, None])
+        scores += _within(spoke[:, heard], last, first).astype(float) @ (signs.used - unused)[heard]
+        scores += BARRED * ~_within(is_signed | ~signs.needs_sign, last, first)
         return scores
 
 
@@ -84,6 +86,9 @@ def _stretches(count: int) -> tuple[Ints, Ints]:
     return np.tril_indices(count)
 
 
-def _latest(flags: Flags) -> Ints:
-    """For each row and column, the last row so far in which the column's flag is set, or -1."""
-    return np.maximum.accumulate(np.where(flags, np.arange(len(flags))[:, None], -1))
+def _within(flags: Flags, last: Ints, first: Ints) -> Flags:
+    """For each stretch of rows, and each column, whether the column's flag is set anywhere in it."""
+    # Bytes are enough for a block's atoms, and several times quicker.
+    latest = np.maximum.accumulate(flags * np.arange(1, len(flags) + 1, dtype=np.uint8)[:, None])
+    within: Flags = latest.take(last, axis=0) > first.astype(np.uint8)[:, None]
+    return within
