@@ -12,7 +12,7 @@ from hearthlog.store.database import Database
 from hearthlog.store.homes import StoredHome
 from hearthlog.store.vectors import StoredVectors
 
-MOST_KEPT = 400  # about 50 MB; building one again takes 2 ms
+MOST_KEPT = 2000  # about 65 MB; building one again takes a millisecond
 
 
 @dataclass(slots=True)

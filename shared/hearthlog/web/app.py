@@ -39,7 +39,11 @@ def build_app(
 ) -> FastAPI:
     """`documented` are the routes of another service behind the same port, for the OpenAPI document."""
     app = _frame(routers)
-    app.state.context, app.state.notifier, app.state.setups = context, notifier, Setups(context.database)
+    app.state.context, app.state.notifier, app.state.setups = (
+        context,
+        notifier,
+        Setups(context.database, most_kept=500),
+    )
     for path, probe in probes.items():
         app.add_route(path, _route(probe), include_in_schema=False)
     for kind in problems.EXPECTED:

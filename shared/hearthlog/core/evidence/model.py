@@ -10,7 +10,7 @@ from hearthlog.core.evidence.atoms import Atomiser
 from hearthlog.core.evidence.constants import Constants
 from hearthlog.core.evidence.faults import Faults
 from hearthlog.core.evidence.fits import Fits
-from hearthlog.core.evidence.priors import Priors
+from hearthlog.core.evidence.priors import priors_of
 from hearthlog.core.evidence.profiles import Profile
 from hearthlog.core.evidence.roles import Manner, Role
 from hearthlog.core.evidence.runs import RunFinder
@@ -56,7 +56,7 @@ class Model:
         self.fits = Fits(roles, profiles, home.residents, constants)
         self.signs = Signs(roles, profiles, self.fits, constants)
         has_bed_mat = any((role.name, role.manner) == ("bed", Manner.SEAT) for role in roles)
-        self.priors = Priors(profiles, constants, has_bed_mat=has_bed_mat)
+        self.priors = priors_of(profiles, constants, has_bed_mat=has_bed_mat)
 
     def setting(self, time_us: int, lateness_us: int, faulty: Collection[int]) -> Setting:
         offset = local(time_us, self._zone).utcoffset() or timedelta()

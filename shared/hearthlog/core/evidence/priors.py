@@ -1,7 +1,8 @@
 """What is likely before any sensor is heard: how often, for how long, and after what."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -24,6 +25,28 @@ UNKNOWN_LENGTH = -1.0  # `unknown` has no usual duration
 _LENGTHS_US = np.rint(SECOND * 1.15 ** np.arange(100)).astype(np.int64)  # up to twelve days
 
 
+@dataclass(frozen=True)
+class _Day:
+    """Profiles, equal to any others that say the same of times and order, whatever their sensors."""
+
+    profiles: Sequence[Profile] = field(compare=False)
+    key: tuple[object, ...]
+
+
+def priors_of(profiles: Sequence[Profile], constants: Constants, *, has_bed_mat: bool) -> "Priors":
+    """Homes with the same activities share them: they are half of a recogniser's memory."""
+    key = tuple(
+        (p.name, p.kin, p.before, p.has_own_hours, e.hours, e.minutes, e.per_day, e.once, *e.after.items())
+        for p, e in ((profile, profile.entry) for profile in profiles)
+    )
+    return _shared(_Day(profiles, key), constants, has_bed_mat)
+
+
+@lru_cache(maxsize=128)
+def _shared(day: _Day, constants: Constants, has_bed_mat: bool) -> "Priors":
+    return Priors(day.profiles, constants, has_bed_mat=has_bed_mat)
+
+
 class Priors:
     """Each table has a column for each activity, and a last one for `unknown`."""
 
@@ -35,8 +58,11 @@ class Priors:
         self.order = fixed(constants.order * _follows(profiles))
         """From the row's activity to the column's."""
         self.once = {profile.name: column for column, profile in enumerate(profiles) if profile.entry.once}
-        self.clock = cache(partial(Clock, profiles, has_bed_mat=has_bed_mat))
-        """By how late the home's day runs."""
+        self.make_clock = partial(Clock, profiles, has_bed_mat=has_bed_mat)
+
+    def clock(self, lateness_us: int) -> Clock:
+        """For a day that runs so late."""
+        return _clock(self, lateness_us)
 
     def duration(self, length_us: Ints, still_open: int = 0) -> Floats:
         """The last `still_open` spans may go on, and so cannot be too short."""
@@ -45,6 +71,11 @@ class Priors:
         if still_open:
             scores[-still_open:] = self._open_lengths[rows[-still_open:]]
         return scores
+
+
+@lru_cache(maxsize=256)
+def _clock(priors: Priors, lateness_us: int) -> Clock:
+    return priors.make_clock(lateness_us)
 
 
 @lru_cache(maxsize=1024)

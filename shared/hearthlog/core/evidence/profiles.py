@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -38,7 +39,12 @@ class Profile:
 
 
 def activities_of(home: Home) -> Sequence[Activity]:
-    return home.activities or [Activity(name=name) for name in catalogue()]
+    return home.activities or _whole_catalogue()
+
+
+@cache
+def _whole_catalogue() -> tuple[Activity, ...]:
+    return tuple(Activity(name=name) for name in catalogue())
 
 
 def phrases_of(home: Home) -> list[str]:
@@ -91,8 +97,12 @@ class Profiler:
         if activity.signs:
             entry = replace(entry, signs={})
             signs = np.max([self._named_by(sign) for sign in activity.signs], axis=0)
-        entry = replace(entry, hours=activity.hours or entry.hours, minutes=activity.minutes or entry.minutes)
-        signs = np.where(namesakes, ALWAYS, np.where(taken, NAMESAKE * signs, signs))
+        if activity.hours or activity.minutes:
+            entry = replace(
+                entry, hours=activity.hours or entry.hours, minutes=activity.minutes or entry.minutes
+            )
+        if taken.any():
+            signs = np.where(namesakes, ALWAYS, np.where(taken, NAMESAKE * signs, signs))
         signs *= [role.manner is not Manner.MUTE for role in self.roles]
         rooms = self._rooms(entry, signs)
         return Profile(

@@ -36,11 +36,10 @@ class EvidenceRecogniser:
         return f"{self._embedder.model}+evidence.{VERSION}"
 
     def texts(self, window: Window | None) -> Texts:
-        return Texts(ENCODER, self._phrases)
+        return Texts(ENCODER, phrases_of(self._home))
 
     def cannot_show(self) -> list[str]:
-        shown = {lesson.example.activity for lesson in self._lessons}
-        return [p.name for p in self._profiles if not p.is_shown and p.name not in shown]
+        return list(self._unshown)
 
     def decode(self, window: Window, memory: Memory | None) -> Iterator[Step]:
         return self._decoder.steps(window, memory)
@@ -49,25 +48,24 @@ class EvidenceRecogniser:
         return classify(self._decoder, window, [Span(*span[:2]) for span in spans])
 
     @cached_property
-    def _phrases(self) -> list[str]:
-        return phrases_of(self._home)
-
-    @cached_property
-    def _meanings(self) -> Meanings:
-        return Meanings(self._phrases, self._embedder)
-
-    @cached_property
-    def _roles(self) -> list[Role]:
-        return assign_roles(self._home.sensors, self._meanings)
-
-    @cached_property
-    def _profiles(self) -> list[Profile]:
-        return Profiler(self._home.sensors, self._roles, self._meanings).profiles(activities_of(self._home))
+    def _unshown(self) -> list[str]:
+        return self._without_signs(self._profiled()[1])
 
     @cached_property
     def _decoder(self) -> Decoder:
-        dropped = () if self._home.activities else self.cannot_show()
-        profiles = [profile for profile in self._profiles if profile.name not in dropped]
-        profiles = taught(profiles, self._roles, self._lessons) if self._lessons else profiles
-        model = Model(self._home, self._roles, profiles, self._constants)
+        roles, profiles = self._profiled()
+        dropped = () if self._home.activities else self._without_signs(profiles)
+        profiles = [profile for profile in profiles if profile.name not in dropped]
+        profiles = taught(profiles, roles, self._lessons) if self._lessons else profiles
+        model = Model(self._home, roles, profiles, self._constants)
         return Decoder(model, Learner(model, self._lessons) if self._lessons else None)
+
+    def _profiled(self) -> tuple[list[Role], list[Profile]]:
+        """Not kept: a service holds thousands of recognisers, and needs only what is made from these."""
+        sensors, meanings = self._home.sensors, Meanings(phrases_of(self._home), self._embedder)
+        roles = assign_roles(sensors, meanings)
+        return roles, Profiler(sensors, roles, meanings).profiles(activities_of(self._home))
+
+    def _without_signs(self, profiles: Sequence[Profile]) -> list[str]:
+        shown = {lesson.example.activity for lesson in self._lessons}
+        return [p.name for p in profiles if not p.is_shown and p.name not in shown]
