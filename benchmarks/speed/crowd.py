@@ -18,7 +18,7 @@ from hearthlog.runtime.context import wall_clock_us
 
 HOMES = int(os.environ.get("BENCH_HOMES", 10_000))
 SOAK_MINUTES = int(os.environ.get("BENCH_SOAK_MINUTES", 20))
-MORE_HOMES, MOST_STEPS = HOMES // 2, int(os.environ.get("BENCH_STEPS", 6))
+MORE_HOMES, MOST_STEPS = HOMES // 4, int(os.environ.get("BENCH_STEPS", 8))
 HISTORY_US = 3 * HOUR
 TARGET_SECONDS = 2
 SAMPLED = 0.02

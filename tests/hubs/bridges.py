@@ -58,7 +58,11 @@ def bridged(feed, installation, folder):
 def stored(installation, home_id="flat"):
     with installation.context.database.read() as connection:
         home = homes.named(connection, 1, home_id)
-        record = records.between(connection, home.id, 0, records.END_OF_TIME_US) if home else Record()
+        if home is None:
+            return Record()
+        everything = 0, records.END_OF_TIME_US
+        heartbeats = records.between(connection, home, *everything).heartbeats
+        record = Record(records.events_between(connection, home.id, *everything), heartbeats)
     return Record(sorted(record.events), record.heartbeats)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from hearthlog.core.errors import Unavailable
 from hearthlog.pipeline.messages import topic
-from hearthlog.pipeline.worker import MOST_ATTEMPTS, MOST_FAILED_HOMES, MOST_LIVE_WAITING, Worker
+from hearthlog.pipeline.worker import BUSY_BATCH, MOST_ATTEMPTS, MOST_FAILED_HOMES, MOST_LIVE_WAITING, Worker
 from hearthlog.queues.interface import Message
 from hearthlog.queues.redis_streams import RedisQueue
 from hearthlog.runtime.context import Context
@@ -80,6 +80,18 @@ def test_live_homes_go_before_a_backfill(queue):
     put(queue, b"1", b"2")
     worker.turn()
     assert worker.handled == [1, 2, 7]
+
+
+def test_a_backfill_rests_while_live_homes_are_queuing(queue):
+    worker = Picky(queue)
+    put(queue, b"7", b"8", to=topic("windowing", bulk=True))
+    for bulk_so_far in [7], [7]:
+        put(queue, *[b"1"] * BUSY_BATCH)
+        worker.turn()
+        assert [number for number in worker.handled if number != 1] == bulk_so_far
+    worker.turn()
+    worker.turn()
+    assert worker.handled[-1] == 8
 
 
 def test_no_work_is_taken_while_the_classifiers_lane_is_full(queue):

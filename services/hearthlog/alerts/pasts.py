@@ -34,10 +34,9 @@ class StoredPast:
 
     def heard(self, start_us: int) -> list[Span]:
         with self.database.read() as connection:
-            record = records.between(connection, self.home.id, start_us, self.as_of_us)
-        listed = {sensor.id for sensor in self.home.home.sensors}
+            record = records.between(connection, self.home, start_us, self.as_of_us)
         vouched = [span for span in listened(record.heartbeats) if span.start_us <= self.as_of_us]
-        return vouched + [Span(time_us, time_us) for time_us, sensor, _ in record.events if sensor in listed]
+        return vouched + [Span(time_us, time_us) for time_us, _, _ in record.events]
 
     def last_events_us(self) -> Mapping[str, int]:
         last = sensors.newest(self.database, self.home, self.as_of_us)

@@ -66,7 +66,7 @@ class Alerts(Loop):
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._setups = Setups(context.database)
+        self._setups = Setups(context.database, most_kept=16)
         self._running_us: int | None = None
         for rule, change in product(SEVERITIES, ("raised", "resolved")):
             metrics.alerts.labels(rule, change)  # Prometheus sees a first count only as a rise from zero
@@ -85,8 +85,8 @@ class Alerts(Loop):
         except Unavailable:
             self._running_us = None
             raise
-        # When behind, it takes half a core at most: timelines come first.
-        self.pause_seconds = time.monotonic() - started if len(wanted) >= BATCH else PAUSE_SECONDS
+        # When behind, it takes a fifth of the time: timelines come first.
+        self.pause_seconds = 4 * (time.monotonic() - started) if len(wanted) >= BATCH else PAUSE_SECONDS
 
     def _claim(self, wanted: Mapping[int, int]) -> dict[int, Case]:
         now_us = self._context.now_us()

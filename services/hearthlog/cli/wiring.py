@@ -1,6 +1,6 @@
 """Runs some of the services in this process: one under `serve`, all under an embedded `up`."""
 
-import logging
+import gc
 import signal
 import threading
 from collections.abc import Iterator, Sequence
@@ -11,8 +11,6 @@ from hearthlog.pipeline.notifier import Notifier
 from hearthlog.runtime.context import Context
 from hearthlog.runtime.loops import Loop, Running, running
 from hearthlog.runtime.probes import probes, serving
-
-log = logging.getLogger(__name__)
 
 WEB = ("ingest", "api")
 WORKERS = ("windowing", "embedding", "classifier", "explainer", "alerts", "delivery", "metrics")
@@ -29,6 +27,8 @@ def stop_on_signals() -> threading.Event:
 @contextmanager
 def services(names: Sequence[str], context: Context, stop: threading.Event) -> Iterator[int]:
     """Gives the port. Raises SystemExit on the way out if a loop has failed."""
+    # Windows are tens of thousands of short-lived tuples, and by default would set off constant collections.
+    gc.set_threshold(50_000, 20)
     web = [name for name in names if name in WEB]
     loops: list[Loop] = [
         loop

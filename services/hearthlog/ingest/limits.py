@@ -1,5 +1,6 @@
 """Each tenant's allowance, in this process."""
 
+import asyncio
 import math
 
 from hearthlog.core.times import MINUTE, SECOND
@@ -9,9 +10,18 @@ from hearthlog.web.problems import slow_down
 BURST_US = 5 * SECOND
 BACKLOG_WAIT_SECONDS = 5
 
+GIVE_WAY_TENTHS = 20
 CROWDED_HOMES = 100
 CROWDED_REQUESTS_PER_SECOND = 100
 """A tenant's share while the live lane is crowded and others are sending too."""
+
+
+async def give_way(call: Call) -> None:
+    """Holds a large batch back for a while, if live homes are queuing: storing it would take their CPU."""
+    for _ in range(GIVE_WAY_TENTHS):
+        if call.notifier.live_backlog < CROWDED_HOMES / 2:
+            return
+        await asyncio.sleep(0.1)
 
 
 class _Bucket:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
 from hearthlog.ingest.batches import MAX_EVENTS, Batch, Rejected, load_batch, load_json
-from hearthlog.ingest.limits import Allowances
+from hearthlog.ingest.limits import Allowances, give_way
 from hearthlog.ingest.storing import Sending, Stored, Storer
 from hearthlog.runtime import metrics
 from hearthlog.web.calls import Call, Caller, HomeId
@@ -59,6 +59,8 @@ def build_router(allowances: Allowances) -> APIRouter:
         """Stores events, in any order, before it answers. Sending one twice does no harm."""
         body = await request.body()
         async with nullcontext() if len(body) <= SMALL_BYTES else storer.turns[call.key.tenant_id]:
+            if len(body) > SMALL_BYTES:
+                await give_way(call)
             batch = load_batch(body)
             added, rejected = await store(call, home_id, batch)
         duplicates = len(batch.events) - len(rejected) - added.events

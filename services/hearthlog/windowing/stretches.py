@@ -25,7 +25,6 @@ class Slice(NamedTuple):
 
 LIVE = Slice(1500, 2 * DAY, 20 * MINUTE)
 BULK = Slice(5000, 60 * DAY, 6 * HOUR)
-_ANY_NUMBER = 2**31 - 1
 
 
 def read_live(connection: Connection, home: StoredHome, stale: Stale) -> Work | None:
@@ -42,7 +41,7 @@ def read_slice(connection: Connection, home: StoredHome, stale: Stale) -> Work |
         records.time_after(connection, home, from_us, skip=BULK.events),
         records.time_after(connection, home, from_us + BULK.span_of(home)),
     )
-    return _read(connection, home, stale, min(filter(None, ends_us), default=None), _ANY_NUMBER)
+    return _read(connection, home, stale, min(filter(None, ends_us), default=None), records.ANY_NUMBER)
 
 
 def _read(
@@ -52,7 +51,7 @@ def _read(
     if home.kept_from_us and not start:
         start = checkpoints.at(connection, home.id, home.kept_from_us)
         last_event_us = records.time_before(connection, home, home.kept_from_us)
-    record = records.listed_between(
+    record = records.between(
         connection, home, start.at_us if start else 0, until_us or records.END_OF_TIME_US, most
     )
     if len(record.events) == most:

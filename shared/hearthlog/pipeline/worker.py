@@ -16,6 +16,8 @@ from hearthlog.runtime.loops import Loop
 log = logging.getLogger(__name__)
 
 LIVE_BATCH = 100
+BUSY_BATCH = 20
+BULK_REST_SECONDS = 3.0
 MOST_ATTEMPTS = 3
 MOST_FAILED_HOMES = 20
 WAIT_SECONDS = 0.5
@@ -36,7 +38,7 @@ class Worker(Loop):
         self._lanes = topic(self.name), topic(self.name, bulk=True)
         self._held: list[list[Delivery]] = []
         self._failed_homes: set[int] = set()
-        self._reclaim_at = 0.0
+        self._reclaim_at = self._bulk_at = 0.0
         for outcome in ("done", "parked"):
             metrics.messages.labels(self.name, outcome)
 
@@ -61,16 +63,21 @@ class Worker(Loop):
                     return []
                 return [[orphan]]
             self._reclaim_at = time.monotonic() + RECLAIM_EVERY_SECONDS
-        most = dict(zip(self._lanes, self._room(), strict=True))
+        live_room, bulk_room = self._room()
+        most = {self._lanes[0]: live_room, self._lanes[1]: bulk_room * (time.monotonic() >= self._bulk_at)}
         if not any(most.values()):
             time.sleep(WAIT_SECONDS / 10)
             return []
         # While a lane is held back, look again soon.
         wait_seconds = WAIT_SECONDS if all(most.values()) else WAIT_SECONDS / 10
         taken = queue.take({lane: count for lane, count in most.items() if count}, wait_seconds)
-        return [
-            batch for lane in self._lanes if (batch := [one for one in taken if one.message.topic == lane])
-        ]
+        live, bulk = ([one for one in taken if one.message.topic == lane] for lane in self._lanes)
+        # While live homes are queuing, a backfill gets only a slice now and then.
+        if len(live) < BUSY_BATCH:
+            self._bulk_at = 0.0
+        elif bulk:
+            self._bulk_at = time.monotonic() + BULK_REST_SECONDS
+        return [batch for batch in (live, bulk) if batch]
 
     def _room(self) -> tuple[int, int]:
         if not self.feeds_classifier:

@@ -62,6 +62,7 @@ class Database:
             for pragma in _SQLITE_PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
         else:
+            connection.prepared_max = 500  # a list's length makes a statement of its own
             # A frozen worker must not hold a home's row for ever.
             connection.execute(f"SET idle_in_transaction_session_timeout = '{WAIT_SECONDS}s'")
 
@@ -74,7 +75,10 @@ class Database:
         except (exc.DBAPIError, exc.TimeoutError) as error:
             lost = getattr(error, "connection_invalidated", False)
             if lost or isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
-                raise Unavailable("the database") from error
+                is_full = any(sign in str(error) for sign in ("disk is full", "No space left"))
+                raise Unavailable(
+                    "the database, whose disk is full," if is_full else "the database"
+                ) from error
             raise
 
     @contextmanager

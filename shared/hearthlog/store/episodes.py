@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from hearthlog.core.episodes import Episode, EpisodeJson
 from hearthlog.core.times import DAY, iso
 from hearthlog.store.bulk import Writer
-from hearthlog.store.records import END_OF_TIME_US
+from hearthlog.store.records import ANY_NUMBER, END_OF_TIME_US
 from hearthlog.store.schema.pipeline import changes, episodes
 
 ChangeKind = Literal["finished", "revised", "removed"]
@@ -75,7 +75,7 @@ _LOG = changes.insert()
 
 
 def overlapping(
-    connection: Connection, home_id: int, start_us: int, end_us: int, limit: int = 2**31 - 1
+    connection: Connection, home_id: int, start_us: int, end_us: int, limit: int = ANY_NUMBER
 ) -> list[StoredEpisode]:
     rows = connection.execute(
         _OVERLAPPING, {"home": home_id, "start": start_us, "end": end_us, "limit": limit}

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, union_all
+from sqlalchemy import ColumnElement, Connection, Select, Text, bindparam, cast, func, null, select, union_all
 
 from hearthlog.core.events import Event, Heartbeat, Record
 from hearthlog.store.homes import StoredHome
 from hearthlog.store.schema.pipeline import events, heartbeats
 
 END_OF_TIME_US = 2**62
+ANY_NUMBER = 2**31 - 1
 
 _OF_HOME = events.c.home_id == bindparam("home")
 _LISTED = events.c.sensor.in_(bindparam("sensors", expanding=True))
@@ -18,7 +19,6 @@ _EVENTS = (
     .order_by(events.c.time_us)
 )
 _TIMES = select(events.c.time_us).where(_OF_HOME, _LISTED).limit(1)
-_LISTED_EVENTS = _EVENTS.where(_LISTED).limit(bindparam("most"))
 _AFTER = (
     _TIMES.where(events.c.time_us > bindparam("time")).order_by(events.c.time_us).offset(bindparam("skip"))
 )
@@ -44,6 +44,11 @@ _BEATS_AROUND = union_all(
     # Of the later ones, only the next and the one that reaches furthest back can matter.
     _LATER.order_by(heartbeats.c.time_us, heartbeats.c.since_us).subquery().select(),
     _LATER.where(heartbeats.c.since_us > 0).order_by(heartbeats.c.since_us).subquery().select(),
+).subquery()
+# In one round trip: a heartbeat is a row with no sensor.
+_RECORD = union_all(
+    _EVENTS.where(_LISTED).limit(bindparam("most")).subquery().select(),
+    select(_BEATS_AROUND.c.time_us, null(), cast(_BEATS_AROUND.c.since_us, Text)),
 )
 
 
@@ -53,22 +58,18 @@ def events_between(connection: Connection, home_id: int, start_us: int, end_us: 
     return list(map(Event._make, rows.all()))
 
 
-def between(connection: Connection, home_id: int, start_us: int, end_us: int) -> Record:
-    """The events of a stretch, and the heartbeats that bear on it."""
-    stretch = connection, home_id, start_us, end_us
-    return Record(events_between(*stretch), _heartbeats_around(*stretch))
-
-
-def listed_between(connection: Connection, home: StoredHome, start_us: int, end_us: int, most: int) -> Record:
-    """As `between`, with only listed sensors' events, and the first `most` of those."""
+def between(
+    connection: Connection, home: StoredHome, start_us: int, end_us: int, most: int = ANY_NUMBER
+) -> Record:
+    """The first `most` events of listed sensors in a stretch, and the heartbeats that bear on it."""
     given = parameters(home, start_us) | {"start": start_us, "end": end_us, "most": most}
-    found = list(map(Event._make, connection.execute(_LISTED_EVENTS, given).all()))
-    return Record(found, _heartbeats_around(connection, home.id, start_us, end_us))
-
-
-def _heartbeats_around(connection: Connection, home_id: int, start_us: int, end_us: int) -> list[Heartbeat]:
-    rows = connection.execute(_BEATS_AROUND, {"home": home_id, "start": start_us, "end": end_us}).all()
-    return [Heartbeat(time_us, since_us or None) for time_us, since_us in rows]
+    record = Record()
+    for time_us, sensor, state in connection.execute(_RECORD, given).all():
+        if sensor is None:
+            record.heartbeats.append(Heartbeat(time_us, int(state) or None))
+        else:
+            record.events.append(Event(time_us, sensor, state))
+    return record
 
 
 def heartbeat_before(connection: Connection, home_id: int, time_us: int) -> int | None:

@@ -11,14 +11,16 @@ from starlette.concurrency import run_in_threadpool
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-FULL_ENOUGH = 16
+LULL_SECONDS = 0.012
+OVERLAP_LASTS_SECONDS = 0.25
+FULL_ENOUGH = 24
 MOST = 256
 
 
 class Batcher(Generic[Item, Result]):
     """Runs `work` on a thread, one batch at a time, with whatever has come meanwhile.
 
-    Once requests overlap, it leaves `gather_seconds` between batches. One that comes alone never waits.
+    Once requests overlap, it waits up to `gather_seconds` while more keep coming. One alone never waits.
     """
 
     def __init__(
@@ -28,7 +30,7 @@ class Batcher(Generic[Item, Result]):
         self._gather_seconds = gather_seconds
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._task: asyncio.Task[None] | None = None
-        self._next_at = 0.0
+        self._overlap_until = 0.0
 
     async def __call__(self, item: Item) -> Result:
         future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
@@ -38,12 +40,9 @@ class Batcher(Generic[Item, Result]):
         return await future
 
     async def _drain(self) -> None:
-        overlapped = False
         while self._waiting:
-            if len(self._waiting) < FULL_ENOUGH and (pause := self._next_at - time.monotonic()) > 0:
-                await asyncio.sleep(pause)
+            await self._gather()
             batch, self._waiting = self._waiting[:MOST], self._waiting[MOST:]
-            self._next_at = time.monotonic() + self._gather_seconds * (overlapped or len(batch) > 1)
             try:
                 results = await run_in_threadpool(self._work, [item for item, _ in batch])
             except Exception as error:
@@ -55,4 +54,12 @@ class Batcher(Generic[Item, Result]):
                     future.set_exception(result)
                 else:
                     future.set_result(result)
-            overlapped = True
+            if len(batch) > 1 or self._waiting:
+                self._overlap_until = time.monotonic() + OVERLAP_LASTS_SECONDS
+
+    async def _gather(self) -> None:
+        now, seen = time.monotonic(), 0
+        deadline = now + self._gather_seconds * (now < self._overlap_until)
+        while seen < len(self._waiting) < FULL_ENOUGH and time.monotonic() < deadline:
+            seen = len(self._waiting)
+            await asyncio.sleep(LULL_SECONDS)

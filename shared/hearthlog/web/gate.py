@@ -14,7 +14,7 @@ from hearthlog.store.keys import Key
 from hearthlog.web.batcher import Batcher
 from hearthlog.web.problems import slow_down
 
-GATHER_SECONDS = 0.025
+GATHER_SECONDS = 0.06
 
 MIB = 1 << 20
 MAX_BODY_BYTES = MIB
@@ -27,15 +27,17 @@ class Gate:
     def __init__(self, app: ASGIApp, context: Context) -> None:
         self._app = app
         self._context = context
-        # Requests that pass together are then stored together too.
-        self._key_of = Batcher(self._find, GATHER_SECONDS)
+        # Hubs' requests that pass together are then stored together too. Readers are not kept waiting.
+        self._hubs_key, self._readers_key = Batcher(self._find, GATHER_SECONDS), Batcher(self._find)
         self._in_flight: Counter[int] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/v1"):
             return await self._app(scope, receive, send)
         headers, ingest = Headers(scope=scope), INGEST_PATH.fullmatch(scope["path"])
-        key = scope.setdefault("state", {})["key"] = await self._authenticate(headers)
+        key = scope.setdefault("state", {})["key"] = await self._authenticate(
+            headers, is_sending=bool(ingest)
+        )
         if key.scope == "ingest" and not (ingest and ingest["what"] != "imports"):
             raise HTTPException(403, "this key may only send events and heartbeats")
         if key.home and not (ingest and ingest["home"] == key.home):
@@ -49,9 +51,10 @@ class Gate:
         finally:
             self._in_flight[key.tenant_id] -= 1
 
-    async def _authenticate(self, headers: Headers) -> Key:
+    async def _authenticate(self, headers: Headers, *, is_sending: bool) -> Key:
+        key_of = self._hubs_key if is_sending else self._readers_key
         scheme, _, secret = headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and (key := await self._key_of(secret.strip())):
+        if scheme.lower() == "bearer" and (key := await key_of(secret.strip())):
             return key
         detail = "send a key that is in use, as Authorization: Bearer KEY"
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})

@@ -10,13 +10,11 @@ import pytest
 from prometheus_client import REGISTRY
 from sqlalchemy import select
 
-from hearthlog.api.published import published
 from hearthlog.core.events import Record
 from hearthlog.core.times import DAY, HOUR, SECOND
 from hearthlog.explainer.service import Explainer, Forgetting
 from hearthlog.llm.settings import LlmSettings
 from hearthlog.metrics.llm import LlmGauges
-from hearthlog.store import episodes, homes
 from hearthlog.store.schema.llm import llm_calls, llm_jobs
 from tests.installation import in_one_go
 from tests.llm_mock import Reply, asked, faithful, saying
@@ -53,13 +51,6 @@ def work(installation, explainer):
             explainer.run(job)
         installation.settle()
         installation.clock_us += SECOND
-
-
-def shown(installation):
-    installation.settle()
-    with installation.context.database.read() as connection:
-        (home,) = homes.page(connection, 1, "", 1)
-        return published(connection, home, episodes.overlapping(connection, home.id, 0, 2**62))
 
 
 def rows(installation, table):
@@ -123,7 +114,7 @@ def test_finished_episodes_are_explained_and_only_doubtful_ones_get_a_second_opi
     installation.put()
     installation.send(days(1, 2))
     work(installation, explainer)
-    timeline = shown(installation)
+    timeline = installation.timeline()
     assert {one["confidence"] < 0.7 for one in timeline if not one["provisional"]} == {True, False}
     for one in timeline:
         is_doubtful = one["confidence"] < 0.7 and not one["provisional"]
@@ -142,9 +133,9 @@ def test_a_model_that_invents_and_approves_of_itself_reaches_no_reader(installat
     work(installation, explainer)
     outside = installation.http.post("/v1/explanations?wait=0", json=STOVE).json()
     assert outside["llm"]["outcome"] == "refused"
-    everything = str([outside, shown(installation), rows(installation, llm_jobs)])
+    everything = str([outside, installation.timeline(), rows(installation, llm_jobs)])
     assert not re.search("pills|garage|09:41", everything)
-    assert {one["explained_by"] for one in shown(installation)} == {"template"}
+    assert {one["explained_by"] for one in installation.timeline()} == {"template"}
     assert {row.outcome for row in rows(installation, llm_calls)} == {"refused"}
 
 
