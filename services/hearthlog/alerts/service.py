@@ -150,9 +150,7 @@ class Alerts(Loop):
         if kept.setup != home.setup or now_us - kept.kit_us > DAY:
             kept.kit = Kit()
             with suppress(NotEmbedded):
-                kept.kit = Kit.of(
-                    home.home, self._setups.of(home).timeline.recogniser, self._setups.embedders
-                )
+                kept.kit = Kit.of(home.home, self._setups.of(home).recogniser, self._setups.embedders)
                 kept.setup, kept.kit_us = home.setup, now_us
         return kept
 

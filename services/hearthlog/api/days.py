@@ -53,7 +53,7 @@ class Days(TypedDict):
 def kit_of(call: Call, home: StoredHome) -> Kit:
     """Call it holding no connection. Until the home's names have been embedded, it shows nothing."""
     try:
-        return Kit.of(home.home, call.setups.of(home).timeline.recogniser, call.setups.embedders)
+        return Kit.of(home.home, call.setups.of(home).recogniser, call.setups.embedders)
     except NotEmbedded:
         return Kit()
 

@@ -46,7 +46,7 @@ def _without_our_fields(body: Any) -> Any:
 
 def _shown(call: Call, stored: StoredHome) -> ShownHome:
     try:
-        cannot_show = call.setups.of(stored).timeline.recogniser.cannot_show()
+        cannot_show = call.setups.of(stored).recogniser.cannot_show()
     except NotEmbedded:
         cannot_show = None
     return ShownHome(**dict(stored.home), id=stored.name, cannot_show=cannot_show)

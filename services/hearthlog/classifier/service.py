@@ -71,7 +71,7 @@ class Classifier(Worker):
                 )
                 # The events in a lesson can change under us, and with them its summary.
                 with suppress(NotEmbedded):
-                    rewrites[home.id] = decode(work, home, self._setups.of(home).timeline, answers)
+                    rewrites[home.id] = decode(work, home, self._setups.of(home), answers)
                     continue
             afresh.append(changed(home.id, home.version))
         return rewrites, afresh

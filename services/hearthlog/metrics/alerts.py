@@ -3,20 +3,14 @@
 from sqlalchemy import func, select
 
 from hearthlog.care.alerts import SEVERITIES
-from hearthlog.core.times import SECOND
+from hearthlog.metrics.gauges import Gauges
 from hearthlog.runtime import metrics
-from hearthlog.runtime.context import Context
-from hearthlog.runtime.loops import Loop
 from hearthlog.store.alerts import IS_OPEN
 from hearthlog.store.schema.care import alerts, watches
 
 
-class AlertGauges(Loop):
+class AlertGauges(Gauges):
     name = "alert-gauges"
-    pause_seconds = 5.0
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
 
     def turn(self) -> None:
         now_us = self._context.now_us()
@@ -27,5 +21,4 @@ class AlertGauges(Loop):
             due, oldest_us = connection.execute(overdue).one()
         for rule in SEVERITIES:
             metrics.open_alerts.labels(rule).set(counts.get(rule, 0))
-        metrics.due_tasks.labels("alerts").set(due)
-        metrics.oldest_due_seconds.labels("alerts").set((now_us - (oldest_us or now_us)) / SECOND)
+        self.set_due("alerts", due, oldest_us)

@@ -1,18 +1,12 @@
 """Sets the gauges of LLM spend, and of the explainer's backlog."""
 
-from hearthlog.core.times import SECOND
+from hearthlog.metrics.gauges import Gauges
 from hearthlog.runtime import metrics
-from hearthlog.runtime.context import Context
-from hearthlog.runtime.loops import Loop
 from hearthlog.store import llm_choices, llm_jobs, llm_ledger
 
 
-class LlmGauges(Loop):
+class LlmGauges(Gauges):
     name = "llm-gauges"
-    pause_seconds = 5.0
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
 
     def turn(self) -> None:
         now_us = self._context.now_us()
@@ -25,5 +19,4 @@ class LlmGauges(Loop):
         metrics.llm_budget_dollars.set(sum(budgets.values()))
         used = [spent.get(tenant, 0) / budget for tenant, budget in budgets.items() if budget]
         metrics.llm_budget_used.set(max(used, default=0))
-        metrics.due_tasks.labels("explainer").set(waiting)
-        metrics.oldest_due_seconds.labels("explainer").set(max(0, now_us - (oldest_us or now_us)) / SECOND)
+        self.set_due("explainer", waiting, oldest_us)

@@ -4,37 +4,29 @@ from collections import Counter
 
 from sqlalchemy import case, func, select
 
-from hearthlog.core.times import HOUR, SECOND
+from hearthlog.core.times import HOUR
+from hearthlog.metrics.gauges import Gauges
 from hearthlog.pipeline.messages import TOPICS
 from hearthlog.runtime import metrics
-from hearthlog.runtime.context import Context
-from hearthlog.runtime.loops import Loop
 from hearthlog.store.schema.pipeline import homes, marks
 
 SILENT_AFTER_US = HOUR
 
 
-class QueueGauges(Loop):
+class QueueGauges(Gauges):
     name = "queue-gauges"
     pause_seconds = 2.0
 
-    def __init__(self, context: Context) -> None:
-        self._queue = context.queue
-
     def turn(self) -> None:
-        parked = Counter(one.topic for one in self._queue.parked())
-        for topic, backlog in zip(TOPICS, self._queue.backlogs(TOPICS), strict=True):
+        parked = Counter(one.topic for one in self._context.queue.parked())
+        for topic, backlog in zip(TOPICS, self._context.queue.backlogs(TOPICS), strict=True):
             metrics.queue_messages.labels(topic).set(backlog.messages)
             metrics.queue_oldest_seconds.labels(topic).set(backlog.oldest_seconds)
             metrics.parked_messages.labels(topic).set(parked[topic])
 
 
-class FleetGauges(Loop):
+class FleetGauges(Gauges):
     name = "fleet-gauges"
-    pause_seconds = 5.0
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
 
     def turn(self) -> None:
         now_us = self._context.now_us()
@@ -51,4 +43,4 @@ class FleetGauges(Loop):
         for state, count in ("heard", heard), ("silent", ever_heard - heard), ("never", every - ever_heard):
             metrics.homes.labels(state).set(count)
         metrics.stale_homes.set(stale)
-        metrics.oldest_stale_seconds.set(max(0, now_us - (oldest_us or now_us)) / SECOND)
+        metrics.oldest_stale_seconds.set(self.seconds_since(oldest_us))

@@ -57,7 +57,7 @@ class Windowing(Worker):
     def _unembedded(self, home: StoredHome, window: Window | None) -> Texts | None:
         if self._embedded.get(home.id) == home.setup:
             return None
-        texts = self._setups.of(home).timeline.recogniser.texts(window)
+        texts = self._setups.of(home).recogniser.texts(window)
         embedder = self._setups.embedders(texts.encoder)
         phrases = embedder.missing(texts.phrases, exact=True)
         summaries = embedder.missing(texts.summaries, exact=False)

@@ -54,11 +54,11 @@ def explain(episode: Episode, zone: tzinfo) -> str:
 
 
 def _verdict(episode: Episode) -> str:
-    name = _spoken(episode.activity)
+    name = spoken(episode.activity)
     if episode.confidence >= SURE:
         return f" That points to {name}."
     rival = next((activity for activity, _ in episode.alternatives if activity != UNKNOWN), None)
-    doubt = f"it could also be {_spoken(rival)}" if rival else "that is uncertain"
+    doubt = f"it could also be {spoken(rival)}" if rival else "that is uncertain"
     return f" This may be {name}, but {doubt}."
 
 
@@ -94,5 +94,5 @@ def _when(episode: Episode, zone: tzinfo) -> str:
     return f"at {start}" if start == end and length_us < MINUTE else f"from {start} to {end}"
 
 
-def _spoken(activity: str) -> str:
+def spoken(activity: str) -> str:
     return _SPOKEN.get(activity) or activity.replace("_", " ")

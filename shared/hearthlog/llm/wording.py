@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from hearthlog.core.activities import AWAY, UNKNOWN
+from hearthlog.core import templates
+from hearthlog.core.activities import UNKNOWN
 from hearthlog.llm.answers import Claim
 from hearthlog.llm.facts import Prediction
 from hearthlog.llm.names import is_about_medicine
-
-_SPOKEN = {AWAY: "time away from home", "phone_call": "a phone call", "entering_home": "coming home"}
 
 
 def narrated(claims: Sequence[Claim], prediction: Prediction) -> str:
@@ -15,9 +14,7 @@ def narrated(claims: Sequence[Claim], prediction: Prediction) -> str:
 
 
 def spoken(activity: str) -> str:
-    if is_about_medicine(activity):
-        return "medicine time"
-    return _SPOKEN.get(activity, activity.replace("_", " "))
+    return templates.spoken("taking_medicine" if is_about_medicine(activity) else activity)
 
 
 def _verdict(prediction: Prediction) -> list[str]:

@@ -2,7 +2,6 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass
 
 from hearthlog.core.methods import build_recogniser
 from hearthlog.core.timeline import Timeline
@@ -15,11 +14,6 @@ from hearthlog.store.vectors import StoredVectors
 MOST_KEPT = 2000  # about 65 MB; building one again takes a millisecond
 
 
-@dataclass(slots=True)
-class Setup:
-    timeline: Timeline
-
-
 class Setups:
     """Its recognisers have no model: a text that was never embedded raises NotEmbedded."""
 
@@ -27,10 +21,10 @@ class Setups:
         self.embedders = cached_embedders(StoredVectors(database), no_loader)
         self._database = database
         self._most_kept = most_kept
-        self._kept: OrderedDict[object, Setup] = OrderedDict()
+        self._kept: OrderedDict[object, Timeline] = OrderedDict()
         self._lock = threading.Lock()
 
-    def of(self, home: StoredHome) -> Setup:
+    def of(self, home: StoredHome) -> Timeline:
         # Homes with the same kit and no examples share one.
         key = (home.id, home.setup) if home.examples_until_us else home.spec
         with self._lock:
@@ -41,10 +35,10 @@ class Setups:
                 self._kept.popitem(last=False)
             return self._kept[key]
 
-    def _build(self, home: StoredHome) -> Setup:
+    def _build(self, home: StoredHome) -> Timeline:
         given, lessons = [], []
         if home.examples_until_us:
             with self._database.read() as connection:
                 given = examples.listed(connection, home.id)
                 lessons = examples.lessons(connection, home, given)
-        return Setup(Timeline(home.home, build_recogniser(home.home, lessons, self.embedders), given))
+        return Timeline(home.home, build_recogniser(home.home, lessons, self.embedders), given)

@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, Text, bindparam, cast, func, null, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    func,
+    null,
+    select,
+    union_all,
+)
 
 from hearthlog.core.events import Event, Heartbeat, Record
 from hearthlog.store.homes import StoredHome
@@ -46,7 +58,7 @@ _BEATS_AROUND = union_all(
     _LATER.where(heartbeats.c.since_us > 0).order_by(heartbeats.c.since_us).subquery().select(),
 ).subquery()
 # In one round trip: a heartbeat is a row with no sensor.
-_RECORD = union_all(
+_RECORD: Executable = union_all(
     _EVENTS.where(_LISTED).limit(bindparam("most")).subquery().select(),
     select(_BEATS_AROUND.c.time_us, null(), cast(_BEATS_AROUND.c.since_us, Text)),
 )
