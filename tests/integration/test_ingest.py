@@ -9,7 +9,7 @@ from hearthlog.ingest.limits import CROWDED_HOMES, CROWDED_REQUESTS_PER_SECOND
 from hearthlog.queues.redis_streams import RedisQueue
 from hearthlog.store.database import Database
 from tests.installation import Installation
-from tests.samples import as_json, at, days
+from tests.samples import as_json, at, days, on
 from tests.servers import free_port
 
 EVENTS = "/v1/homes/flat/events"
@@ -41,6 +41,13 @@ def test_an_event_is_the_same_however_its_time_and_state_are_spelled(installatio
     events = [local, utc | {"state": "ON"}, local | {"state": 60}, utc | {"state": "60.0"}]
     answer = installation.http.post(EVENTS, json={"events": events}).json()
     assert answer == {"accepted": 2, "duplicates": 2, "rejected": []}
+
+
+def test_an_id_that_a_home_may_list_is_one_that_an_event_may_name(installation):
+    joined = "\u062a\u062e\u062a\u200c\u062e\u0648\u0627\u0628\xa01"
+    installation.put({"timezone": "UTC", "sensors": [{"id": joined, "kind": "pressure", "room": "bedroom"}]})
+    installation.send(on(joined, "00:10", "07:00"))
+    assert [episode["activity"] for episode in installation.timeline()] == ["sleeping"]
 
 
 def test_a_repeat_makes_no_work(installation):

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from hearthlog.core.errors import InvalidInput
 from hearthlog.core.events import Event, Heartbeat, Record, parse_state
-from hearthlog.core.homes import MAX_NAME_LENGTH
+from hearthlog.core.homes import MAX_NAME_LENGTH, is_plain
 from hearthlog.core.times import parse_iso, plausible
 from hearthlog.store.homes import StoredHome
 
@@ -66,7 +66,7 @@ def _event(item: Any, zone: tzinfo, now_us: int) -> Event:
         raise InvalidInput("an event is an object with time, sensor and state")
     sensor, state = item.get("sensor"), item.get("state")
     sensor = str(sensor).strip() if type(sensor) in (str, int) else ""
-    if not (0 < len(sensor) <= MAX_NAME_LENGTH and sensor.isprintable()):
+    if not (0 < len(sensor) <= MAX_NAME_LENGTH and is_plain(sensor)):
         raise InvalidInput(f"sensor must be 1 to {MAX_NAME_LENGTH} printable characters")
     if not isinstance(state, str | int | float):
         raise InvalidInput("state must be on, off, unavailable or a number")

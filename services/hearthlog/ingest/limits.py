@@ -10,8 +10,8 @@ from hearthlog.web.problems import slow_down
 BURST_US = 5 * SECOND
 BACKLOG_WAIT_SECONDS = 5
 
-GIVE_WAY_TENTHS = 20
-CROWDED_HOMES = 100
+QUEUING_HOMES, GIVE_WAY_TENTHS = 50, 20
+CROWDED_HOMES = 200
 CROWDED_REQUESTS_PER_SECOND = 100
 """A tenant's share while the live lane is crowded and others are sending too."""
 
@@ -19,7 +19,7 @@ CROWDED_REQUESTS_PER_SECOND = 100
 async def give_way(call: Call) -> None:
     """Holds a large batch back for a while, if live homes are queuing: storing it would take their CPU."""
     for _ in range(GIVE_WAY_TENTHS):
-        if call.notifier.live_backlog < CROWDED_HOMES / 2:
+        if call.notifier.live_backlog < QUEUING_HOMES:
             return
         await asyncio.sleep(0.1)
 

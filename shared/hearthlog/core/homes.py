@@ -31,8 +31,17 @@ MAX_ACTIVITIES = 100
 MAX_NAME_LENGTH = 255
 
 
+# Not printable to Python, but part of writing: a no-break space, and the joiners of Persian and emoji.
+_ALSO_PLAIN = dict.fromkeys((0xA0, 0x200C, 0x200D))
+
+
+def is_plain(text: str) -> bool:
+    """Whether it holds nothing that could steer a terminal or hide other text."""
+    return text.isprintable() or text.translate(_ALSO_PLAIN).isprintable()
+
+
 def _printable(text: str) -> str:
-    if not text.replace("\xa0", " ").isprintable():
+    if not is_plain(text):
         raise ValueError("must not hold control characters")
     return text
 

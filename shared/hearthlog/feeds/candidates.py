@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 from hearthlog.core.catalogue import read_data
 from hearthlog.core.events import OFF, ON, UNAVAILABLE, Event
 from hearthlog.core.evidence.vocabulary import vocabulary, words_of
-from hearthlog.core.homes import MAX_NAME_LENGTH, Kind, Sensor
+from hearthlog.core.homes import MAX_NAME_LENGTH, Kind, Sensor, is_plain
 
 _LONGEST_COMPOUND = 30
 
@@ -139,7 +139,7 @@ def _keys(candidate: Candidate) -> set[str]:
 
 def _why_not(candidate: Candidate, kind: Kind | None) -> str | None:
     classes, things = rules()["classes"].get(candidate.domain), set(candidate.things)
-    if len(candidate.id) > MAX_NAME_LENGTH or not (candidate.id.isprintable() and candidate.id.strip()):
+    if len(candidate.id) > MAX_NAME_LENGTH or not (is_plain(candidate.id) and candidate.id.strip()):
         return "names that a home file cannot hold"
     if candidate.domain and classes is None:
         return "lights, locks, people and other things that are not sensors"

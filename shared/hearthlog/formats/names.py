@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from hearthlog.core.errors import InvalidInput
-from hearthlog.core.homes import MAX_NAME_LENGTH
+from hearthlog.core.homes import MAX_NAME_LENGTH, is_plain
 
 
 class Names:
@@ -24,7 +24,7 @@ class Names:
             raise InvalidInput(f"the {self._what} is missing")
         if len(name) > MAX_NAME_LENGTH:
             raise InvalidInput(f"{self._what} {name[:40]!r} is over {MAX_NAME_LENGTH} characters long")
-        if not name.replace("\xa0", " ").isprintable():
+        if not is_plain(name):
             raise InvalidInput(f"{self._what} {name[:40]!r} holds control characters")
         alike = self._alike.get(_plain(name), [])
         return alike[0] if len(alike) == 1 else unicodedata.normalize("NFC", name)
