@@ -118,7 +118,7 @@ services:
 
   postgres:
     <<: *confined
-    image: docker.io/library/postgres:15-bookworm
+    image: postgres:15-bookworm
     user: postgres
     command: [postgres, -c, max_connections=200]
     environment:
@@ -135,7 +135,7 @@ services:
       start_period: 1m
   redis:
     <<: *confined
-    image: docker.io/library/redis:7.2-bookworm
+    image: redis:7.2-bookworm
     user: redis
     # It holds work and never the only copy, so nothing is written to disk.
     command: [redis-server, --requirepass, "${REDIS_PASSWORD:?run make .env}", --save, "",
@@ -148,7 +148,7 @@ services:
 
   prometheus:
     <<: *confined
-    image: docker.io/prom/prometheus:v3.5.0
+    image: prom/prometheus:v3.5.0
     command:
       - --config.file=/etc/prometheus/prometheus.yml
       - --storage.tsdb.path=/prometheus
@@ -161,7 +161,7 @@ services:
       interval: 10s
   grafana:
     <<: *confined
-    image: docker.io/grafana/grafana:12.1.0
+    image: grafana/grafana:12.1.0
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run make .env}
     volumes:

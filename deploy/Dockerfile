@@ -1,7 +1,7 @@
 # Two images, built from the repository's root:
 #   --target light       every service but embedding, with no torch
 #   --target embedding   torch and the encoders; --build-arg TORCH=cuda for a GPU
-ARG BASE=docker.io/library/python:3.11-slim-bookworm
+ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS light-packages
 # For builds behind a proxy with a certificate of its own.

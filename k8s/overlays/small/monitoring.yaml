@@ -10,7 +10,7 @@ spec:
       securityContext: {runAsUser: 65534, runAsGroup: 65534, fsGroup: 65534}
       containers:
         - name: main
-          image: docker.io/prom/prometheus:v3.5.0
+          image: prom/prometheus:v3.5.0
           args:
             - --config.file=/etc/prometheus/prometheus.yml
             - --storage.tsdb.path=/prometheus
@@ -36,7 +36,7 @@ spec:
       securityContext: {runAsUser: 472, fsGroup: 472}
       containers:
         - name: main
-          image: docker.io/grafana/grafana:12.1.0
+          image: grafana/grafana:12.1.0
           env: [{name: GF_SECURITY_ADMIN_PASSWORD, valueFrom: {secretKeyRef: {name: hearthlog, key: GRAFANA_PASSWORD}}}]
           ports: [{name: http, containerPort: 3000}]
           readinessProbe: {httpGet: {path: /api/health, port: http}}

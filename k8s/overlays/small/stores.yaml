@@ -11,7 +11,7 @@ spec:
       terminationGracePeriodSeconds: 60
       containers:
         - name: main
-          image: docker.io/library/postgres:15-bookworm
+          image: postgres:15-bookworm
           args: [postgres, -c, max_connections=200]
           env:
             - {name: POSTGRES_USER, value: hearthlog}
@@ -50,7 +50,7 @@ spec:
       securityContext: {runAsUser: 999, runAsGroup: 999}
       containers:
         - name: main
-          image: docker.io/library/redis:7.2-bookworm
+          image: redis:7.2-bookworm
           # It holds work and never the only copy, so nothing is written to disk.
           args: [redis-server, --requirepass, $(REDISCLI_AUTH), --save, "", --maxmemory, 512mb, --maxmemory-policy, noeviction]
           env: [{name: REDISCLI_AUTH, valueFrom: {secretKeyRef: {name: hearthlog, key: REDIS_PASSWORD}}}]
