@@ -14,17 +14,17 @@ SIX = ("uci-a", "uci-b", "kasteren-a", "casas-hh", "aras-a", "marble")
 
 FLOORS = [
     # method, protocol, measure, homes, least mean
-    ("evidence", "segments", "weighted_f1", SIX, 0.75),
-    ("evidence", "live", "macro_f1", SIX, 0.63),
-    ("evidence", "live", "weighted_f1", SIX, 0.83),
-    ("evidence", "default", "weighted_f1", SIX, 0.92),
-    ("evidence", "default", "macro_f1", SIX, 0.85),
-    ("evidence", "few-shot", "weighted_f1", SIX, 0.75),
+    ("evidence", "segments", "weighted_f1", SIX, 0.84),
+    ("evidence", "live", "macro_f1", SIX, 0.71),
+    ("evidence", "live", "weighted_f1", SIX, 0.90),
+    ("evidence", "default", "weighted_f1", SIX, 0.95),
+    ("evidence", "default", "macro_f1", SIX, 0.89),
+    ("evidence", "few-shot", "weighted_f1", SIX, 0.88),
     ("evidence", "windows", "weighted_f1", ("uci-a",), 0.97),
-    ("evidence", "windows", "weighted_f1", ("uci-b",), 0.68),
+    ("evidence", "windows", "weighted_f1", ("uci-b",), 0.79),
     ("summary", "segments", "weighted_f1", ("uci-a",), 0.63),
 ]
-MOST_CALIBRATION_ERROR = 0.13
+MOST_CALIBRATION_ERROR = 0.07
 
 
 @pytest.fixture(scope="module")
