@@ -11,6 +11,7 @@ PARTS = {
     "one-home": one_home.measure,
     "encoder": encoder.measure,
     "crowd": crowd.measure,
+    "ceiling": crowd.ceiling,
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -22,6 +22,15 @@ MORE_HOMES, MOST_STEPS = HOMES // 4, int(os.environ.get("BENCH_STEPS", 8))
 HISTORY_US = 3 * HOUR
 TARGET_SECONDS = 2
 SAMPLED = 0.02
+HEADER = [
+    "load",
+    "homes",
+    "requests a second",
+    "median delay, s",
+    "95th percentile",
+    "the same, in its last third",
+    "cores used",
+]
 
 
 class Crowd:
@@ -97,23 +106,22 @@ def measure():
             pages.table(header, ([at, *(f"{mb:.0f}" for mb in used.values())] for at, used in memory)),
         )
         yield "capacity.md", "cpu", _cpu(running, cpu_seconds)
+    yield "performance.md", "live", pages.table(HEADER, rows)
 
+
+def ceiling():
+    rows = []
+    with stack() as running:
+        crowd = Crowd(running)
+        crowd.grow(HOMES)
         for _ in range(MOST_STEPS):
             crowd.grow(MORE_HOMES)
-            row, late, _ = crowd.live("for a minute", 1)
-            rows.append(row)
+            row, late, cpu_seconds = crowd.live("for a minute", 1)
+            ((busiest, seconds),) = cpu_seconds.most_common(1)
+            rows.append((*row[1:], f"{busiest}, {seconds / 60:.2f}"))
             if late > TARGET_SECONDS:
                 break
-    header = [
-        "load",
-        "homes",
-        "requests a second",
-        "median delay, s",
-        "95th percentile",
-        "the same, in its last third",
-        "cores used",
-    ]
-    yield "performance.md", "live", pages.table(header, rows)
+    yield "performance.md", "ceiling", pages.table([*HEADER[1:], "the busiest process"], rows)
 
 
 def _reads(running, year):
