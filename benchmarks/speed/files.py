@@ -17,12 +17,12 @@ from tests.system import COMMAND
 
 def measure():
     rows = []
-    for days in 1, 30, 365:
+    for name, days in ("a day", 1), ("a month", 30), ("a year", 365):
         one = fleet.member(1, wall_clock_us() - days * DAY, wall_clock_us())
         with tempfile.TemporaryDirectory() as folder:
-            rows.append(_row(f"simulated, {days} days", *write_files(Path(folder), one.events, one.home)))
+            rows.append(_row(f"simulated, {name}", *write_files(Path(folder), one.events, one.home)))
     if (real := REFERENCE / "homes/casas-hh").is_dir():
-        rows.append(_row("casas-hh, 30 days", real / "home.yaml", real / "events.csv"))
+        rows.append(_row("casas-hh, a month", real / "home.yaml", real / "events.csv"))
     yield "performance.md", "files", pages.table(["home", "events", "seconds", "memory, MB"], rows)
 
 
