@@ -31,7 +31,7 @@ class Member(NamedTuple):
 
 
 def member(number: int, start_us: int, end_us: int) -> Member:
-    """No two have the same description or the same days."""
+    """No two share their sensors' ids or their days."""
     seed = 4 * (number // 2) + 2 + number % 2  # the simulator's two kits that have motion sensors
     home = simulated_home(seed)
     sensors = tuple(sensor.model_copy(update={"id": f"{sensor.id}_{number}"}) for sensor in home.sensors)
