@@ -98,9 +98,10 @@ class Ground:
         expected = in_one_go(
             member.home, Record(sent, self._heartbeats[member.id]), self._embedders, home_id=member.id
         )
-        assert settled_timeline(self.running.system.http, member.id) == expected, (
-            f"{member.id} has a wrong timeline"
-        )
+        timeline = settled_timeline(self.running.system.http, member.id)
+        for episode in timeline:
+            episode.pop("llm", None)  # what became of asking the LLM, which `recognize` did not
+        assert timeline == expected, f"{member.id} has a wrong timeline"
 
 
 @contextmanager
