@@ -86,7 +86,7 @@ def poison_message(ground):
 
 def hung_llm(ground):
     http, woken = ground.running.system.http, threading.Event()
-    ground.llm.answer = lambda request: woken.wait(60) and Reply(status=500)
+    ground.llm.answer = lambda request: woken.wait() and Reply(status=500)
     ground.exits.callback(woken.set)
     http.put("/v1/settings/llm", json={"enabled": True, "explain_episodes": True}).raise_for_status()
     latency = _keeps_its_latency(ground)
