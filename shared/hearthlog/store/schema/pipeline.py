@@ -149,6 +149,4 @@ changes = Table(
     sqlite_autoincrement=True,
 )
 
-encoders = Table("encoders", metadata, key("name", Text), required("revision", Text))
-
 vectors = Table("vectors", metadata, key("key", LargeBinary), required("vector", LargeBinary))

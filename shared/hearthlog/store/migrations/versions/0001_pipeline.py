@@ -84,5 +84,4 @@ def upgrade() -> None:
         sa.Index("changes_unplaced", "id", sqlite_where=unplaced, postgresql_where=unplaced),
         sqlite_autoincrement=True,
     )
-    op.create_table("encoders", key("name", sa.Text), required("revision", sa.Text))
     op.create_table("vectors", key("key", sa.LargeBinary), required("vector", sa.LargeBinary))
